@@ -28,7 +28,8 @@ const (
 // application is one run of a plan.
 type application struct {
 	*Plan
-	runners  map[string]*runner
+	reach    reach
+	runners  map[string]commander
 	redactor *redact.Redactor
 }
 
@@ -36,16 +37,20 @@ type application struct {
 // However it ends, the record on the hosts tells the next plan where things stand.
 // progress hears of each step, by its index in Steps, when it begins and when it has been verified.
 func (p *Plan) Apply(ctx context.Context, connector transport.Connector, progress func(step int, finished bool)) error {
+	return p.apply(ctx, network{p.cluster, connector}, progress)
+}
+
+func (p *Plan) apply(ctx context.Context, hosts reach, progress func(step int, finished bool)) error {
 	if len(p.Steps) == 0 {
 		return nil
 	}
-	a := &application{Plan: p, runners: map[string]*runner{}, redactor: redact.New()}
+	a := &application{Plan: p, reach: hosts, runners: map[string]commander{}, redactor: redact.New()}
 	defer func() {
 		for _, r := range a.runners {
 			r.close()
 		}
 	}()
-	if err := a.open(ctx, connector); err != nil {
+	if err := a.open(ctx); err != nil {
 		return reworded(err, text.Of("nothing was changed: %v", "没有做任何改动：%v", err))
 	}
 	for i, step := range p.Steps {
@@ -77,14 +82,14 @@ func withHint(err error, hint text.Text) error {
 }
 
 // open logs in, locks and writes the record, on every host, before anything is changed on any.
-func (a *application) open(ctx context.Context, connector transport.Connector) error {
+func (a *application) open(ctx context.Context) error {
 	if len(a.record.Hosts) == 0 {
 		return text.Errorf("there is no host on which to keep the record", "没有可以保存记录的主机")
 	}
 	hosts := a.lockedHosts()
 	var mu sync.Mutex
 	if err := onEach(hosts, func(h *facts.Host) error {
-		r, err := connect(ctx, connector, h.Host)
+		r, err := a.reach.shell(ctx, h.Name)
 		if err != nil {
 			return text.Errorf("%s cannot be reached as root: %v", "无法以 root 身份连接 %s：%v", h.Name, detail(err))
 		}
@@ -96,7 +101,7 @@ func (a *application) open(ctx context.Context, connector transport.Connector) e
 		return err
 	}
 	if slices.Contains(a.usedHosts(), Bastion) {
-		r, err := startBastion()
+		r, err := a.reach.shell(ctx, Bastion)
 		if err != nil {
 			return err
 		}

@@ -70,7 +70,7 @@ type runner struct {
 	input   io.Writer
 	nonce   string
 	results chan result
-	close   func()
+	hangUp  func()
 	// turn is held while a request is under way, and writing while one is sent.
 	turn, writing sync.Mutex
 	// spent is set once an answer has not come: a late one would be taken for the next request's.
@@ -122,7 +122,7 @@ func startBastion() (*runner, error) {
 func newRunner(input io.Writer, output io.Reader, hangUp func()) *runner {
 	r := &runner{input: input, nonce: rand.Text(), results: make(chan result, 1)}
 	ended := make(chan struct{})
-	r.close = func() {
+	r.hangUp = func() {
 		close(ended)
 		hangUp()
 	}
@@ -131,6 +131,8 @@ func newRunner(input io.Writer, output io.Reader, hangUp func()) *runner {
 	go r.keepAlive(ended)
 	return r
 }
+
+func (r *runner) close() { r.hangUp() }
 
 // send ignores a failed write: the output ends too, and run reports that.
 func (r *runner) send(commands string) {
