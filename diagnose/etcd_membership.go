@@ -102,7 +102,7 @@ var _ = register(cause{
 				ns.on(h).repair(remove).listedBy(listing, entry).saw(h, facts.EtcdUnit, text.Of("etcd is not installed", "未安装 etcd")).dataState(h.Etcd)
 			case h != nil && !entry.Joined && h.Etcd.NotInstalled():
 				ns.on(h).as(neverInstalled).listedBy(listing, entry).saw(h, facts.EtcdUnit, text.Of("etcd is not installed", "未安装 etcd"))
-			case h == nil && dial.Result == snapshot.Open:
+			case h == nil && c.PeerAnswers(entry.PeerURL().Address()) == facts.Yes:
 				ns.on(listing.Host).warning().as(notInTheFile).listedBy(listing, entry)
 			case h == nil && dial.Result != "":
 				ns.on(listing.Host).repair(remove).likely().listedBy(listing, entry).saw(listing.Host, dialSource(dial), facts.DialWords(dial)).

@@ -191,6 +191,9 @@ var _ = register(cause{
 			case m.HasLeader == facts.Yes && m.Deployment != inventory.EtcdStaticPod && m.Unit.FileState == "disabled":
 				ns.on(m.Host).as(notStartedAtBoot).warning().breaking().quote(m.Host, "systemctl is-enabled etcd", m.Unit.FileState)
 			case !m.Down() || explainedStart(ns, m):
+			case m.Parked():
+				ns.on(m.Host).repair(propose.StartMember{Host: m.Host.Name}).dataState(m).
+					saw(m.Host, facts.ParkedManifest, text.Of("a repair has put etcd's manifest here, and did not finish", "某次修复把 etcd 的清单移到了这里，但没有完成"))
 			case m.Unit.Idle() && m.Process == nil && (m.Unit.Active == "inactive" || m.Unit.Result != "exit-code" && !slices.ContainsFunc(m.LastWords(), gaveUp) || editedSinceItFailed(m)):
 				n := ns.on(m.Host).repair(propose.StartMember{Host: m.Host.Name}).unitState(m).dataState(m)
 				if m.Unit.Masked() {

@@ -27,6 +27,10 @@ type Options struct {
 	OnHostDone func(name string)
 	// ForRepair adds the slower probes that a plan needs, and a diagnosis of sound hosts does not.
 	ForRepair bool
+	// Backup, as HOST:FILE, is one that the plan is to restore.
+	Backup string
+	// OnlyEtcd leaves out all but the processes, the units and etcd: what a plan looks at again before a step.
+	OnlyEtcd bool
 }
 
 // collection is one look at a cluster.
@@ -35,6 +39,8 @@ type collection struct {
 	start     time.Time
 	timeout   time.Duration
 	forRepair bool
+	onlyEtcd  bool
+	backup    string
 	redactor  *redact.Redactor
 	chains    chains
 	visits    []*visit
@@ -43,7 +49,8 @@ type collection struct {
 // Collect examines the hosts. A host that cannot be examined is recorded as
 // such. When ctx ends, Collect returns what is known so far.
 func Collect(ctx context.Context, cluster *inventory.Cluster, connector transport.Connector, opts Options) *snapshot.Snapshot {
-	c := &collection{cluster: cluster, start: time.Now(), timeout: cmp.Or(opts.Timeout, DefaultTimeout), forRepair: opts.ForRepair, redactor: redactorFor(cluster)}
+	c := &collection{cluster: cluster, start: time.Now(), timeout: cmp.Or(opts.Timeout, DefaultTimeout), redactor: redactorFor(cluster)}
+	c.forRepair, c.onlyEtcd, c.backup = opts.ForRepair, opts.OnlyEtcd, opts.Backup
 	for _, host := range cluster.Hosts {
 		c.visits = append(c.visits, newVisit(c, host))
 	}
@@ -52,6 +59,7 @@ func Collect(ctx context.Context, cluster *inventory.Cluster, connector transpor
 		if opts.Limit != nil && !slices.Contains(opts.Limit, v.host.Name) {
 			v.found.Skipped = true
 			v.introduce()
+			v.tellHistory()
 			continue
 		}
 		running.Go(func() {
@@ -73,6 +81,7 @@ func Collect(ctx context.Context, cluster *inventory.Cluster, connector transpor
 
 func (c *collection) examine(ctx context.Context, connector transport.Connector, v *visit) {
 	defer v.introduce()
+	defer v.tellHistory()
 	conn, err := connector.Connect(ctx, v.host)
 	if err != nil {
 		v.fail(ctx, err)

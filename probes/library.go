@@ -3,6 +3,7 @@ package probes
 import (
 	"embed"
 	"io/fs"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -10,10 +11,20 @@ import (
 //go:embed scripts/*.sh
 var scriptFiles embed.FS
 
-// library is every script in name order, less the comments, which a shell would read byte by byte.
-var library = sync.OnceValue(func() string {
+const historyScript = "scripts/history.sh"
+
+// library is the scripts that every look needs, in name order. historyLibrary is the one that only a plan needs.
+var (
+	library = sync.OnceValue(func() string {
+		names, _ := fs.Glob(scriptFiles, "scripts/*.sh")
+		return withoutComments(slices.DeleteFunc(names, func(name string) bool { return name == historyScript })...)
+	})
+	historyLibrary = sync.OnceValue(func() string { return withoutComments(historyScript) })
+)
+
+// withoutComments spares a shell what it would read byte by byte.
+func withoutComments(names ...string) string {
 	var all strings.Builder
-	names, _ := fs.Glob(scriptFiles, "scripts/*.sh")
 	for _, name := range names {
 		script, _ := scriptFiles.ReadFile(name)
 		for line := range strings.Lines(string(script)) {
@@ -23,4 +34,4 @@ var library = sync.OnceValue(func() string {
 		}
 	}
 	return all.String()
-})
+}

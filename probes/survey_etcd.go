@@ -29,10 +29,15 @@ func (v *visit) surveyEtcd(ctx context.Context, h *facts.Host) {
 			about(facts.KindPaths, "etcd", append(append(paths, m.SettingsFiles...), m.CAKeyPaths()...)...))...)
 	}
 	if !m.Installed() && !h.Has(inventory.RoleEtcd) {
+		v.tellHistory()
 		return
 	}
+	var read []<-chan struct{}
 	if m.DataDir != "" {
-		v.askLater(ctx, append(v.dataQueries(m), about(facts.KindDisk, m.DataDir))...)
+		read = append(read, v.askLater(ctx, append(v.dataQueries(m), about(facts.KindDisk, m.DataDir))...))
+		if v.forRepair {
+			read = append(read, v.askLater(ctx, about(facts.KindEtcdHistory, m.DataDir, m.WALDir)))
+		}
 	}
 	switch m.Deployment {
 	case inventory.EtcdStaticPod:
@@ -44,16 +49,28 @@ func (v *visit) surveyEtcd(ctx context.Context, h *facts.Host) {
 		if m.Process != nil {
 			v.askMember(ctx, m)
 		}
-		v.lookForData(ctx, v.facts())
+		v.tasks.Go(func() { v.lookForData(ctx, v.facts()) })
+		awaitAll(read)
+		if v.tellHistory(); v.forRepair {
+			v.compareHistories(ctx, m)
+		}
 	})
+}
+
+func (v *visit) mayRunEtcd() bool {
+	return v.host.Has(inventory.RoleEtcd) || v.host.Has(inventory.RoleControlPlane)
 }
 
 // lookForData is for a member with no leader, whose WAL files, 64 MB each, may hold what its
 // database does not. Only it, or a repair, has a use for the backups.
 func (v *visit) lookForData(ctx context.Context, h *facts.Host) {
 	m := h.Etcd
-	if v.forRepair || m.HasLeader != facts.Yes {
-		v.askLater(ctx, about(facts.KindCopies, "", append([]string{m.DataDir}, h.BackupDirs()...)...))
+	if !v.onlyEtcd && (v.forRepair || m.HasLeader != facts.Yes) {
+		v.tasks.Go(func() {
+			if v.ask(ctx, about(facts.KindCopies, "", append([]string{m.DataDir}, h.BackupDirs()...)...)); v.forRepair {
+				v.readBackups(ctx)
+			}
+		})
 	}
 	if m.HasLeader != facts.Yes && m.DataDir != "" {
 		v.dialConfiguredMembers(ctx, m)
@@ -101,7 +118,7 @@ func (v *visit) askMember(ctx context.Context, m *facts.Member) {
 	// The client port of a member that waits for its first leader would only make us wait again.
 	if !told && now.Host.Dial(client.url.Address()).Handshake != snapshot.Hung && !now.NeverJoined() {
 		lanes = append(lanes, client.v3("health", "endpoint health"), client.metrics())
-	} else if _, slow := now.Log().Current.Find("slow fdatasync", "sync duration of", "took too long"); told && (slow || len(now.Alarms) > 0 || v.forRepair) {
+	} else if _, slow := now.Log().Current.Find("slow fdatasync", "sync duration of", "took too long"); told && (slow || len(now.Alarms) > 0 || v.forRepair && !v.onlyEtcd) {
 		lanes = append(lanes, client.metrics())
 	}
 	if now.Version == "" && now.Members != nil {

@@ -28,8 +28,10 @@ func (v *visit) surveyHost(ctx context.Context) {
 		v.askLater(ctx, files...),
 	}
 	// These go in the same round trip, but the other hosts need not wait for them.
-	v.machineRead = v.askLater(ctx, machineQueries()...)
-	v.askLater(ctx, about(facts.KindProxies, ""))
+	if !v.onlyEtcd {
+		v.machineRead = v.askLater(ctx, machineQueries()...)
+		v.askLater(ctx, about(facts.KindProxies, ""))
+	}
 	awaitAll(basics)
 	// A unit may name further settings files, and those may name a file in turn.
 	for range 2 {
@@ -39,6 +41,10 @@ func (v *visit) surveyHost(ctx context.Context) {
 	}
 	v.introduce()
 
+	if v.onlyEtcd {
+		v.surveyEtcd(ctx, v.self)
+		return
+	}
 	for _, survey := range []func(context.Context, *facts.Host){
 		v.surveyFirewall,
 		v.surveyPortOwners,

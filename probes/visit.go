@@ -30,6 +30,9 @@ type visit struct {
 	self       *facts.Host
 	// machineRead is closed once the answers to machineQueries are recorded.
 	machineRead <-chan struct{}
+	// historyRead is closed once the end of the member's log, and whether it has a leader, are as known as they will get.
+	historyRead chan struct{}
+	tellHistory func()
 
 	mu     sync.Mutex
 	found  snapshot.Host
@@ -41,6 +44,8 @@ func newVisit(c *collection, host inventory.Host) *visit {
 		collection: c, host: host, introduced: make(chan struct{}), dialed: map[string]*pendingDial{},
 		found: snapshot.Host{Name: host.Name, Probes: map[string]snapshot.Probe{}, Certificates: map[string][]snapshot.Certificate{}},
 	}
+	v.historyRead = make(chan struct{})
+	v.tellHistory = sync.OnceFunc(func() { close(v.historyRead) })
 	v.introduce = sync.OnceFunc(func() {
 		v.self = v.facts()
 		close(v.introduced)
@@ -54,7 +59,14 @@ func (v *visit) run(ctx context.Context, conn transport.Conn, sh *transport.Shel
 	v.mu.Unlock()
 	v.conn, v.session = conn, openSession(sh, v.start, v.timeout)
 	v.session.tagsAll = v.forRepair
+	if v.forRepair {
+		v.session.send("{\n" + historyLibrary() + "}\n")
+	}
 	v.tasks.Go(func() { v.surveyHost(ctx) })
+	if v.onlyEtcd {
+		v.tasks.Wait()
+		return
+	}
 	v.tasks.Go(func() { v.surveyLinks(ctx) })
 	v.tasks.Wait()
 	v.surveyFirewall(ctx, v.facts()) // now that the dials are in

@@ -3,6 +3,7 @@ package remediate
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -25,6 +26,10 @@ type spec struct {
 	risk    Risk
 	input   *Check
 	guards  []Check
+	// needs are guards that no earlier step makes true, so they are also asked before the plan's first change.
+	needs []Check
+	// awaits is how long the step's premises may take to come true.
+	awaits time.Duration
 	// verify is polled until it passes or patience runs out.
 	verify []Check
 	// settled, if it passes, shows that there is nothing left to do; the guards are then not asked.
@@ -88,8 +93,11 @@ func newStep(e entry, a action) Step {
 	s := a.spec(e.Host)
 	step := Step{
 		Host: e.Host, Action: nameOf(a), Cause: e.Cause, Command: s.command, Reason: e.Reason, Risk: s.risk,
-		Input: s.input, Guards: s.guards, Verify: s.verify, Reversible: !s.final,
-		entry: e, spec: s, marks: [2]mark{{started, e.Index}, {done, e.Index}},
+		Input: s.input, Guards: slices.Concat(s.needs, s.guards), Verify: s.verify, Reversible: !s.final,
+		entry: e, action: a, spec: s, premises: premisesOf(a), marks: [2]mark{{started, e.Index}, {done, e.Index}},
+	}
+	for _, premise := range step.premises {
+		step.Premises = append(step.Premises, premise.that())
 	}
 	for _, undo := range s.undo {
 		step.Undo = append(step.Undo, undo.spec(e.Host).command)

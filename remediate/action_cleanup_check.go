@@ -14,7 +14,7 @@ type hostPaths struct {
 	Items []item `json:"items"`
 }
 
-// expectNoObjects looks at every copy before any is touched.
+// expectNoObjects is only in records of earlier releases. The premise dataIsSpare covers it.
 type expectNoObjects struct {
 	Data []hostPaths `json:"data"`
 }

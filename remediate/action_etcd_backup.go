@@ -3,14 +3,17 @@ package remediate
 import (
 	"path"
 	"strconv"
+	"strings"
 
 	"doctor/internal/facts"
 	"doctor/internal/shell"
 	"doctor/internal/text"
 )
 
+// revisionBump is added in a restore: a revision that goes back would leave every watch in Kubernetes stale.
+const revisionBump = 1_000_000_000
+
 // unpackBackup turns a backup into the data of a cluster of one, beside the member's own.
-// It comes before anything is stopped, so that a bad backup costs nothing.
 type unpackBackup struct {
 	// Tool is the command that has `snapshot restore`.
 	Tool    []string `json:"tool"`
@@ -20,6 +23,8 @@ type unpackBackup struct {
 	PeerURL string   `json:"peerURL"`
 	Token   string   `json:"token"`
 	Owner   string   `json:"owner,omitempty"`
+	// Survivor is set if File is the member's own database, or a rescue of it, which is final only once the member has stopped.
+	Survivor bool `json:"survivor,omitempty"`
 }
 
 var _ = named[unpackBackup]("unpack-backup")
@@ -27,10 +32,13 @@ var _ = named[unpackBackup]("unpack-backup")
 func (a unpackBackup) spec(host string) spec {
 	tool := "ETCDCTL_API=3 " + shell.Join(a.Tool...) + " snapshot restore"
 	restore := tool + sh(" %s --data-dir=%s.partial --name=%s --initial-cluster=%s --initial-advertise-peer-urls=%s --initial-cluster-token=%s $newer",
-		a.File, a.Into, a.Name, a.Name+"="+a.PeerURL, a.PeerURL, a.Token)
+		a.File, a.Into, a.Name, a.Name+"="+strings.ReplaceAll(a.PeerURL, ",", ","+a.Name+"="), a.PeerURL, a.Token)
 	if path.Base(a.File) == "db" {
 		restore += " --skip-hash-check" // only a saved snapshot ends in a hash
 	}
+	// The tool adds a stack trace to its complaint, or panics.
+	restore = "said=$(" + restore + ` 2>&1) || { printf '%s\n' "$said" | grep -m 3 -iE '^(error|panic|fatal|unexpected)|^ctr:|^docker:' || printf '%s\n' "$said" | tail -n 1; ` +
+		sh("rm -rf %s.partial; false; }", a.Into)
 	own := ""
 	if a.Owner != "" {
 		own = sh("chown -R -- %s %s.partial", a.Owner, a.Into)
@@ -38,11 +46,11 @@ func (a unpackBackup) spec(host string) spec {
 	unpacked := checks(host, sh("[ -s %s/member/snap/db ]", a.Into), text.Of("the backup is unpacked in %s", "备份已解包到 %s", a.Into))
 	return spec{
 		risk: Low, settled: unpacked, verify: unpacked,
-		guards: append(checks(host, sh("[ -s %s ]", a.File), text.Of("the backup %s is there", "备份 %s 存在", a.File)), roomFor(host, a.File, path.Dir(a.Into))...),
+		guards: checks(host, sh("[ -s %s ]", a.File), text.Of("the backup %s is there", "备份 %s 存在", a.File)),
+		needs:  roomFor(host, a.File, path.Dir(a.Into)),
 		command: script(
 			sh("rm -rf %s.partial", a.Into),
-			// A revision that goes back would leave every watch in Kubernetes stale.
-			"newer=; if "+tool+" --help 2>&1 | grep -q bump-revision; then newer='--bump-revision=1000000000 --mark-compacted'; fi",
+			"newer=; if "+tool+" --help 2>&1 | grep -q bump-revision; then newer='--bump-revision="+strconv.Itoa(revisionBump)+" --mark-compacted'; fi",
 			restore, own,
 			sh("mv -T %[1]s.partial %[1]s", a.Into)),
 	}
@@ -61,7 +69,7 @@ func (a saveSnapshot) spec(host string) spec {
 	return spec{
 		risk: Low, onBehalf: true, settled: saved, verify: saved,
 		command: script("umask 077", sh("mkdir -p %s", path.Dir(a.File)), a.Via.run(sh("snapshot save %s --command-timeout=10m", a.File))),
-		guards:  roomFor(host, a.DB, path.Dir(facts.RecordDir)),
+		needs:   roomFor(host, a.DB, path.Dir(facts.RecordDir)),
 	}
 }
 

@@ -21,6 +21,15 @@ func (a awaitHealthy) spec(string) spec {
 	return spec{risk: Low, command: healthy[0].Command, retry: true, verify: healthy, onBehalf: true}
 }
 
+// awaitReplay changes nothing: the plan goes on once a member that was killed has put its log into its database.
+type awaitReplay struct{}
+
+var _ = named[awaitReplay]("await-replay")
+
+func (awaitReplay) spec(string) spec {
+	return spec{risk: Low, command: onlyChecks, awaits: defaultPatience}
+}
+
 // noteRevision belongs to a repair that an undo would reverse by putting old data back.
 // That undo is refused once anything has been written to the new.
 type noteRevision struct {
@@ -47,7 +56,7 @@ func (a expectRevision) spec(host string) spec {
 	return spec{risk: Low, command: same, guards: checks(host, same, text.Of("etcd answers, and nothing has been written to it since the repair", "etcd 有响应，且修复之后没有写入过任何内容"))}
 }
 
-// expectNoLearner comes before a forced new cluster on etcd 3.4.0 to 3.4.13, which panic at the WAL entry that added a learner.
+// expectNoLearner, in records of earlier releases, comes before a forced new cluster on etcd 3.4.0 to 3.4.13, which panic at the WAL entry that added a learner.
 type expectNoLearner struct {
 	WALDir string `json:"walDir"`
 	DB     string `json:"db"`
@@ -60,7 +69,7 @@ func (a expectNoLearner) spec(host string) spec {
 		text.Of("its WAL tells of no learner (if it does, use --restore %s instead)", "它的 WAL 中没有 learner 的记录（如果有，请改用 --restore %s）", shell.Quote(host+":"+a.DB)))}
 }
 
-// expectVoter comes before a forced new cluster around a member that does not answer, and so cannot say that it is a learner.
+// expectVoter, in such records too, comes before a forced new cluster around a member that does not answer, and so cannot say that it is a learner.
 type expectVoter struct {
 	// ID is in hexadecimal.
 	ID     string `json:"id"`

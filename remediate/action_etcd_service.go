@@ -13,8 +13,7 @@ import (
 	"doctor/inventory"
 )
 
-// parkedManifest is where a static pod's manifest waits while the member is to be stopped.
-const parkedManifest = "/etc/kubernetes/etcd.yaml.doctor-stopped"
+const parkedManifest = facts.ParkedManifest
 
 // service is how one member is started and stopped.
 type service struct {

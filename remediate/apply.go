@@ -55,7 +55,7 @@ func (p *Plan) apply(ctx context.Context, hosts reach, progress func(step int, f
 	}
 	for i, step := range p.Steps {
 		progress(i, false)
-		if err := a.run(ctx, step); err != nil {
+		if err := a.run(ctx, p.Steps[i:]); err != nil {
 			return reworded(withHint(err, a.wayOn()), text.Of("step %d of %d (%s on %s): %v", "第 %[1]d 步（共 %[2]d 步，在 %[4]s 上执行 %[3]s）：%[5]v", i+1, len(p.Steps), step.Action, step.Host, err))
 		}
 		progress(i, true)
@@ -81,7 +81,7 @@ func withHint(err error, hint text.Text) error {
 	return err
 }
 
-// open logs in, locks and writes the record, on every host, before anything is changed on any.
+// open logs in, locks, looks again and writes the record, on every host, before anything is changed on any.
 func (a *application) open(ctx context.Context) error {
 	if len(a.record.Hosts) == 0 {
 		return text.Errorf("there is no host on which to keep the record", "没有可以保存记录的主机")
@@ -113,6 +113,13 @@ func (a *application) open(ctx context.Context) error {
 		if err := onEach(some, lock); err != nil {
 			return err
 		}
+	}
+	if err := a.checkNeeds(ctx); err != nil {
+		return err
+	}
+	// The question may have been open for hours.
+	if err := a.observe(ctx, a.Steps, a.usedHosts(), premisePatience); err != nil {
+		return withHint(err, a.afterRefusal(a.Resumed || a.record.has(undoing)))
 	}
 	if a.record.stored {
 		return nil

@@ -11,8 +11,9 @@ import (
 	"doctor/internal/text"
 )
 
-func (a *application) run(ctx context.Context, step Step) error {
-	settled := false
+// run carries out the first of the steps that are left.
+func (a *application) run(ctx context.Context, steps []Step) error {
+	step, settled := steps[0], false
 	if len(step.spec.settled) > 0 {
 		err := a.require(ctx, step.spec.settled, 0)
 		if settled = err == nil; !settled && !errors.Is(err, errNotSo) {
@@ -21,6 +22,9 @@ func (a *application) run(ctx context.Context, step Step) error {
 	}
 	if !settled {
 		if err := a.guard(ctx, step); err != nil {
+			return err
+		}
+		if err := a.premises(ctx, steps); err != nil {
 			return err
 		}
 	}
@@ -46,18 +50,13 @@ func (a *application) guard(ctx context.Context, step Step) error {
 	}
 	// Left open, the plan would offer the same step again, and the guard would refuse again.
 	a.close(ctx)
-	hint := text.Of("The hosts are not as the plan expects. Run doctor again to see how they are now; doctor undo takes back the steps before this one.",
-		"主机的状态与计划预期的不同。请重新运行 doctor 查看现状；doctor undo 可以撤销此前的步骤。")
-	if a.Kind == KindUndo {
-		hint = text.Of("To take this step back would do harm as the hosts are now. Run doctor to see how they are.", "以主机现在的状态，撤销这一步会造成损害。请运行 doctor 查看现状。")
-	}
-	return text.Errorf("refused by its guard, and not run: %v", "被前置检查拒绝，未执行：%v", err).WithHint(hint)
+	return text.Errorf("refused by its guard, and not run: %v", "被前置检查拒绝，未执行：%v", err).WithHint(a.afterRefusal(true))
 }
 
 func (a *application) execute(ctx context.Context, step Step, patience time.Duration) error {
 	command := step.Command
 	if step.Input != nil {
-		input, err := a.command(ctx, step.Input.Host, step.Input.Command)
+		input, err := a.output(ctx, step.Input.Host, step.Input.Command)
 		if err != nil {
 			return err
 		}
@@ -65,7 +64,7 @@ func (a *application) execute(ctx context.Context, step Step, patience time.Dura
 	}
 	deadline := time.Now().Add(patience)
 	for {
-		_, err := a.command(ctx, step.Host, command)
+		_, err := a.output(ctx, step.Host, command)
 		if !errors.Is(err, errNotSo) || !step.spec.retry || time.Now().After(deadline) {
 			return err
 		}
@@ -80,7 +79,7 @@ func (a *application) execute(ctx context.Context, step Step, patience time.Dura
 // errNotSo is behind every error that a host's own answer caused, as opposed to the lack of one.
 var errNotSo = errors.New("the host says no")
 
-func (a *application) command(ctx context.Context, host, command string) (string, error) {
+func (a *application) output(ctx context.Context, host, command string) (string, error) {
 	answer, err := a.ask(ctx, host, command, commandLimit)
 	if err == nil && answer.code != 0 {
 		err = &text.Error{Cause: errNotSo, Message: text.Of("exit status %d on %s: %s", "在 %[2]s 上的退出码为 %[1]d：%[3]s", answer.code, host, a.lastLines(answer.output))}

@@ -18,6 +18,8 @@ type Choices struct {
 	KeepData     string // the host whose etcd data survives
 	Restore      string // HOST:FILE, the backup to rebuild etcd from
 	DestroyToken string
+	// RemoveMembers are etcd members outside the file that are gone for good, each by its address or ID.
+	RemoveMembers []string
 	// Replan gives up on a plan that did not finish, and starts from the diagnosis.
 	Replan bool
 }

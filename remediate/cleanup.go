@@ -27,8 +27,8 @@ type cleaner struct {
 // earlier cleanup broke off, it returns the rest of that. It fails only on choices that make no sense.
 func Cleanup(s *snapshot.Snapshot, choices Choices) (*Plan, error) {
 	c := facts.Read(s)
-	if choices.KeepData != "" || choices.Restore != "" || choices.Only != nil {
-		return nil, text.Errorf("--keep-data, --restore and --only are for doctor fix", "--keep-data、--restore 和 --only 只用于 doctor fix")
+	if choices.KeepData != "" || choices.Restore != "" || choices.Only != nil || choices.RemoveMembers != nil {
+		return nil, text.Errorf("--keep-data, --restore, --remove-member and --only are for doctor fix", "--keep-data、--restore、--remove-member 和 --only 只用于 doctor fix")
 	}
 	h := readHistory(c)
 	cl := &cleaner{planner: newPlanner(c, h, KindCleanup, choices), left: map[*facts.Host]facts.Leftovers{}, suffix: cleanupSuffix(h.next)}
@@ -38,7 +38,7 @@ func Cleanup(s *snapshot.Snapshot, choices Choices) (*Plan, error) {
 		}
 		return plan, nil
 	}
-	cl.whole = len(where(c.Hosts, cl.chosen)) == len(c.Hosts)
+	cl.whole = len(where(c.Hosts, cl.inLimit)) == len(c.Hosts)
 	for _, host := range c.Hosts {
 		cl.left[host] = host.Leftovers()
 	}
@@ -50,14 +50,14 @@ func Cleanup(s *snapshot.Snapshot, choices Choices) (*Plan, error) {
 
 func cleanupSuffix(number int) string { return fmt.Sprintf(".doctor-cleanup-%d", number) }
 
-func (cl *cleaner) chosen(h *facts.Host) bool {
+func (cl *cleaner) inLimit(h *facts.Host) bool {
 	return cl.choices.Limit == nil || slices.Contains(cl.choices.Limit, h.Name)
 }
 
 // surveyAll reports whether the cleanup may go on: one host that must not be touched stops it on all.
 func (cl *cleaner) surveyAll() bool {
 	possible := true
-	for _, h := range where(cl.c.Hosts, cl.chosen) {
+	for _, h := range where(cl.c.Hosts, cl.inLimit) {
 		if !cl.left[h].Known {
 			cl.refuse(cleanupID, text.Of("Not everything on %s could be examined as root, so it is not cleaned.", "未能以 root 身份完整检查 %s，因此不会清理它。", h.Name))
 			continue
@@ -81,22 +81,15 @@ func (cl *cleaner) surveyAll() bool {
 
 func (cl *cleaner) plan() {
 	d, r := cl.planDeparture(), &repair{}
-	empty := cl.dataWithoutObjects(d)
-	if len(empty.Data) > 0 {
-		r.do(cl.c.Host(empty.Data[0].Host), empty, text.Of("Make sure that etcd still holds no Kubernetes object.", "确认 etcd 中仍然没有 Kubernetes 对象。"))
-	}
 	cl.snapshots(r, d)
 	for _, entry := range d.entries {
 		r.do(d.working[0].Host, removeMember{Via: etcdctlOf(d.working[0]), ID: entry.ID.String(), Others: etcdctlsOf(d.working)},
 			text.Of("Take %s out of etcd, while it has its quorum.", "趁法定多数正常，把 %s 移出 etcd。", cl.c.HostOf(entry).Name))
 	}
 	cl.stopAll(r, d)
-	if len(empty.Data) > 0 {
-		r.do(cl.c.Host(empty.Data[0].Host), empty, text.Of("Look once more, now that nothing can write.", "现在已没有任何写入，再确认一次。"))
-	}
 	var closing closeCleanup
 	for _, s := range cl.sweeps {
-		closing.Moved = append(closing.Moved, cl.clear(r, s, d, slices.ContainsFunc(empty.Data, func(p hostPaths) bool { return p.Host == s.Name }))...)
+		closing.Moved = append(closing.Moved, cl.clear(r, s, d)...)
 	}
 	if cl.whole && len(cl.Refused) == 0 {
 		closing.Moved = append(closing.Moved, cl.clearBastion(r)...)
@@ -104,7 +97,8 @@ func (cl *cleaner) plan() {
 	if len(r.steps) == 0 {
 		return
 	}
-	if stakes := cl.atStake(d); len(stakes) > 0 && !cl.destroyAllowed() {
+	cl.chosen = cl.destroyAllowed()
+	if stakes := cl.atStake(d); len(stakes) > 0 && !cl.chosen {
 		cl.askForToken(r, stakes)
 		return
 	}
@@ -117,7 +111,7 @@ func (cl *cleaner) plan() {
 
 // askForToken shows the steps in words only, so that nothing can apply them.
 func (cl *cleaner) askForToken(r *repair, stakes []text.Text) {
-	cl.DestroyToken = destroyToken(cl.c)
+	cl.DestroyToken = destroyToken(cl.c, KindCleanup)
 	why := text.Of("This cleanup would destroy a cluster, or might.", "这次清理会（或可能会）销毁一个集群。")
 	if cl.choices.DestroyToken != "" {
 		why = text.Sentences(text.Of("That token is not the one for these hosts as they are now.", "给出的令牌与这些主机的现状不符。"), why)
@@ -127,9 +121,7 @@ func (cl *cleaner) askForToken(r *repair, stakes []text.Text) {
 	var hosts []string
 	reasons := map[string][]text.Text{}
 	for _, step := range r.steps {
-		if _, dropped := step.action.(expectNoObjects); !dropped {
-			hosts, reasons[step.host] = appendNew(hosts, step.host), append(reasons[step.host], step.reason)
-		}
+		hosts, reasons[step.host] = appendNew(hosts, step.host), append(reasons[step.host], step.reason)
 	}
 	for _, host := range hosts {
 		cl.Notes = append(cl.Notes, text.Of("With the token, on %s: %s", "给出令牌后，将在 %s 上：%s", host, text.Sentences(reasons[host]...)))

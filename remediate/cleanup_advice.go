@@ -17,13 +17,13 @@ func (cl *cleaner) advise(r *repair, d departure) {
 		r.notes = append(r.notes, text.Of("The etcd members that stay will have no quorum. Clean their hosts too before you install again.", "留下的 etcd 成员将无法达到法定多数。重新安装之前，请把它们所在的主机也清理掉。"))
 	}
 	for _, s := range cl.sweeps {
-		if !cl.whole && s.Exists(facts.KubeletKubeconfig) && !cl.takesLastControlPlane() {
+		if !cl.whole && s.Exists(facts.KubeletKubeconfig) && !takesLastControlPlane(cl.c, cl.inLimit) {
 			r.notes = append(r.notes, text.Of("The pods on %s are not drained first.", "不会先驱逐 %s 上的 Pod。", s.Name))
 			r.afterwards = append(r.afterwards, text.Of("Kubernetes still lists %s. Remove it with:\n  kubectl delete node %s", "Kubernetes 中仍然列有 %s。可这样移除：\n  kubectl delete node %s", s.Name, shell.Quote(strings.ToLower(s.Identity.Hostname))))
 		}
 	}
 	for _, h := range cl.c.Hosts {
-		if via := cl.c.HostAt(resolve(h, cl.left[h].Node.Server.Host)); via != nil && cl.chosen(via) && !cl.chosen(h) {
+		if via := cl.c.HostAt(resolve(h, cl.left[h].Node.Server.Host)); via != nil && cl.inLimit(via) && !cl.inLimit(h) {
 			r.notes = append(r.notes, text.Of("%s reaches the API server through %s, and must be pointed at another control-plane host.", "%s 通过 %s 访问 API server，需要改为指向另一台控制平面主机。", h.Name, via.Name))
 		}
 	}

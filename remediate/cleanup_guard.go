@@ -103,7 +103,7 @@ type departure struct {
 func (cl *cleaner) planDeparture() departure {
 	var d departure
 	lead := cl.c.Leading()
-	if lead == nil || !slices.ContainsFunc(cl.c.Members(), func(m *facts.Member) bool { return !cl.chosen(m.Host) }) {
+	if lead == nil || !slices.ContainsFunc(cl.c.Members(), func(m *facts.Member) bool { return !cl.inLimit(m.Host) }) {
 		return d
 	}
 	voters, leaving := 0, 0
@@ -111,7 +111,7 @@ func (cl *cleaner) planDeparture() departure {
 	for _, entry := range lead.Members {
 		h := cl.c.HostOf(entry)
 		works := h != nil && h.Etcd.HasLeader == facts.Yes && h.Etcd.ID == entry.ID && h.Etcd.ClusterID == lead.ClusterID
-		goes := h != nil && cl.chosen(h) && cl.left[h].Known && ownsEtcd(cl.c, h)
+		goes := h != nil && cl.inLimit(h) && cl.left[h].Known && ownsEtcd(cl.c, h)
 		switch {
 		case goes && works:
 			up = append(up, entry)
@@ -137,10 +137,10 @@ func (cl *cleaner) planDeparture() departure {
 }
 
 // takesLastControlPlane reports whether no control plane that is as good as a cleaned one stays.
-func (cl *cleaner) takesLastControlPlane() bool {
+func takesLastControlPlane(c *facts.Cluster, goes func(*facts.Host) bool) bool {
 	for _, has := range []func(*facts.Host) bool{servesAPI, hasControlPlane} {
-		if hosts := where(cl.c.Hosts, has); len(hosts) > 0 {
-			return len(where(hosts, cl.chosen)) == len(hosts)
+		if hosts := where(c.Hosts, has); len(hosts) > 0 {
+			return len(where(hosts, goes)) == len(hosts)
 		}
 	}
 	return false
@@ -156,18 +156,18 @@ func (cl *cleaner) atStake(d departure) []text.Text {
 	for _, h := range cl.c.Hosts {
 		if !cl.left[h].Known {
 			stakes = append(stakes, text.Of("%s cannot be examined in full as root, so it may hold a cluster's data.", "无法以 root 身份完整检查 %s，它上面可能有集群数据。", h.Name))
-		} else if server := cl.outsideServer(h); server != "" && cl.chosen(h) {
+		} else if server := cl.outsideServer(h); server != "" && cl.inLimit(h) {
 			stakes = append(stakes, text.Of("%s was a node of a cluster at %s, which the file does not list.", "%s 曾是位于 %s 的集群的节点，而文件中没有该地址。", h.Name, server))
 		}
 	}
-	lastControlPlane := cl.takesLastControlPlane()
+	lastControlPlane := takesLastControlPlane(cl.c, cl.inLimit)
 	switch {
 	case d.breaks:
 		stakes = append(stakes, text.Of("The etcd members that stay would have no quorum.", "留下的 etcd 成员将无法达到法定多数。"))
 	case d.majority:
 		stakes = append(stakes, text.Of("Most of etcd's members would go.", "etcd 的多数成员将被移除。"))
 	}
-	destroys := cl.whole || d.breaks || d.majority || lastControlPlane || len(where(cl.c.Members(), func(m *facts.Member) bool { return !cl.chosen(m.Host) })) == 0 && len(cl.c.Members()) > 0
+	destroys := cl.whole || d.breaks || d.majority || lastControlPlane || len(where(cl.c.Members(), func(m *facts.Member) bool { return !cl.inLimit(m.Host) })) == 0 && len(cl.c.Members()) > 0
 	objects := cl.objectsAtStake(d, destroys)
 	if lastControlPlane && !cl.whole && len(objects) > 0 {
 		stakes = append(stakes, text.Of("No working control plane would stay.", "将不会留下可用的控制平面。"))
@@ -179,11 +179,10 @@ func (cl *cleaner) objectsAtStake(d departure, destroys bool) []text.Text {
 	var stakes []text.Text
 	for _, h := range where(cl.c.Hosts, func(h *facts.Host) bool { return cl.left[h].Known }) {
 		m, owned := h.Etcd, ownsEtcd(cl.c, h)
-		unwritten := m.Data.OpenButDeleted && m.Serving && m.Revision == 1
-		if owned && m.Data.HasObjects != facts.No && !unwritten && (destroys || cl.chosen(h) && !d.keepsCopyOf(m)) {
-			stakes = append(stakes, text.Of("%s:%s (%s): %s.", "%s:%s（%s）：%s。", h.Name, m.DataDir, size(m.Data.DB.Size), objectWords[m.Data.HasObjects]))
+		if owned && m.HasKeys() != facts.No && (destroys || cl.inLimit(h) && !containedInAny(m, d.working)) {
+			stakes = append(stakes, text.Of("%s:%s (%s): %s.", "%s:%s（%s）：%s。", h.Name, m.DataDir, size(m.Data.DB.Size), contents(m.Data.HasObjects, m.HasKeys())))
 		}
-		if destroys && hasControlPlane(h) && cl.usesOtherEtcd(h) {
+		if destroys && hasControlPlane(h) && usesOtherEtcd(cl.c, h) {
 			stakes = append(stakes, text.Of("The control plane on %s keeps its objects in an etcd that is not the installer's. That etcd is left alone, but the cluster's keys go.",
 				"%s 上的控制平面把对象保存在不属于安装工具的 etcd 中。那个 etcd 不会被改动，但集群的密钥会被移走。", h.Name))
 		}
@@ -192,8 +191,8 @@ func (cl *cleaner) objectsAtStake(d departure, destroys bool) []text.Text {
 		return stakes
 	}
 	for _, m := range cl.c.Members() {
-		if copies := where(m.Host.Copies(), func(c facts.Copy) bool { return c.HasObjects != facts.No }); len(copies) > 0 {
-			stakes = append(stakes, text.Of("The backup %s:%s (%s) stays, but a restore would need the keys that go.", "备份 %s:%s（%s）会保留，但恢复它需要那些将被移走的密钥。", m.Host.Name, copies[0].Name, objectWords[copies[0].HasObjects]))
+		if copies := where(m.Host.Copies(), func(c facts.Copy) bool { return c.HasKeys() != facts.No }); len(copies) > 0 {
+			stakes = append(stakes, text.Of("The backup %s:%s (%s) stays, but a restore would need the keys that go.", "备份 %s:%s（%s）会保留，但恢复它需要那些将被移走的密钥。", m.Host.Name, copies[0].Name, contents(copies[0].HasObjects, copies[0].HasKeys())))
 		} else if cl.left[m.Host].Known && !m.Host.Knows(facts.KindCopies) {
 			stakes = append(stakes, text.Of("The backups on %s could not be searched.", "无法搜索 %s 上的备份。", m.Host.Name))
 		}
@@ -201,24 +200,12 @@ func (cl *cleaner) objectsAtStake(d departure, destroys bool) []text.Text {
 	return stakes
 }
 
-// keepsCopyOf reports whether a working quorum stays that has all that the member has.
-func (d departure) keepsCopyOf(m *facts.Member) bool {
-	if len(d.working) == 0 {
-		return false
-	}
-	via := d.working[0]
-	if m.HasLeader == facts.Yes {
-		return m.ClusterID == via.ClusterID && slices.Equal(m.LivePeers(), via.LivePeers()) && !m.HoldsWhatItLacks(via) && via.Data.HasObjects != facts.Unknown
-	}
-	return sameCluster(m, via)
-}
-
-func (cl *cleaner) usesOtherEtcd(h *facts.Host) bool {
-	return cl.c.Etcd.Deployment == inventory.EtcdExternal || slices.ContainsFunc(facts.ParseURLs(h.EtcdClient().Endpoints...), func(url facts.URL) bool {
-		server := cl.c.HostAt(url.Host)
+func usesOtherEtcd(c *facts.Cluster, h *facts.Host) bool {
+	return c.Etcd.Deployment == inventory.EtcdExternal || slices.ContainsFunc(facts.ParseURLs(h.EtcdClient().Endpoints...), func(url facts.URL) bool {
+		server := c.HostAt(url.Host)
 		if facts.IsLoopback(url.Host) {
 			server = h
 		}
-		return server == nil || !ownsEtcd(cl.c, server)
+		return server == nil || !ownsEtcd(c, server)
 	})
 }

@@ -12,22 +12,6 @@ import (
 	"doctor/inventory"
 )
 
-// dataWithoutObjects returns the data that may go unasked only because it holds nothing.
-func (cl *cleaner) dataWithoutObjects(d departure) expectNoObjects {
-	var empty expectNoObjects
-	for _, s := range cl.sweeps {
-		if len(s.data) == 0 || cl.destroyAllowed() || s.Etcd.Data.HasObjects != facts.No || d.keepsCopyOf(s.Etcd) {
-			continue
-		}
-		paths := hostPaths{Host: s.Name}
-		for _, step := range s.data {
-			paths.Items = append(paths.Items, item{From: step.From})
-		}
-		empty.Data = append(empty.Data, paths)
-	}
-	return empty
-}
-
 // snapshots saves each working etcd once, beside the moved data, where no later repair takes it for a backup.
 func (cl *cleaner) snapshots(r *repair, d departure) {
 	var saved []string
@@ -86,10 +70,10 @@ func (cl *cleaner) stopAll(r *repair, d departure) {
 }
 
 // clear moves the host's files, and returns what it moves.
-func (cl *cleaner) clear(r *repair, s *sweep, d departure, noObjects bool) []hostPaths {
+func (cl *cleaner) clear(r *repair, s *sweep, d departure) []hostPaths {
 	var moved []item
 	for _, step := range s.data {
-		if step.NoObjects = noObjects; len(d.working) > 0 {
+		if len(d.working) > 0 {
 			step.Quorum = new(etcdctlOf(d.working[0]))
 		}
 		it := retireData{step}.item()

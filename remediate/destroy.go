@@ -10,21 +10,19 @@ import (
 	"doctor/inventory"
 )
 
-// signsOfACluster returns whatever shows, or fails to rule out, that Kubernetes has stored something here.
+// signsOfACluster returns whatever shows, or fails to rule out, that something was stored here.
 func signsOfACluster(c *facts.Cluster) []text.Text {
 	var signs []text.Text
 	for _, m := range c.Members() {
 		h := m.Host
-		switch {
-		case m.Data.OpenButDeleted && m.Serving && m.Revision == 1: // nothing was ever written
-		case m.Data.HasObjects != facts.No:
-			signs = append(signs, text.Of("%s:%s: %s.", "%s:%s：%s。", h.Name, m.DataDir, objectWords[m.Data.HasObjects]))
+		if m.HasKeys() != facts.No {
+			signs = append(signs, text.Of("%s:%s: %s.", "%s:%s：%s。", h.Name, m.DataDir, contents(m.Data.HasObjects, m.HasKeys())))
 		}
 		if !h.Knows(facts.KindCopies) {
 			signs = append(signs, text.Of("The backups on %s could not be searched.", "无法搜索 %s 上的备份。", h.Name))
 		}
-		if copies := where(h.Copies(), func(c facts.Copy) bool { return c.HasObjects != facts.No }); len(copies) > 0 {
-			signs = append(signs, text.Of("%s:%s: %s.", "%s:%s：%s。", h.Name, copies[0].Name, objectWords[copies[0].HasObjects]))
+		if copies := where(h.Copies(), func(c facts.Copy) bool { return c.HasKeys() != facts.No }); len(copies) > 0 {
+			signs = append(signs, text.Of("%s:%s: %s.", "%s:%s：%s。", h.Name, copies[0].Name, contents(copies[0].HasObjects, copies[0].HasKeys())))
 		}
 	}
 	for _, h := range c.Examined(inventory.RoleControlPlane, inventory.RoleWorker) {
@@ -39,14 +37,15 @@ func signsOfACluster(c *facts.Cluster) []text.Text {
 }
 
 // destroyToken names these hosts as they are now, since most clusters are called "sample".
-// It changes with the machines, with their etcd, and with every plan applied to them.
-func destroyToken(c *facts.Cluster) string {
+// It changes with the machines, with their etcd and whether it serves, and with every plan applied to them.
+func destroyToken(c *facts.Cluster, kind Kind) string {
 	digest := sha256.New()
 	fmt.Fprintln(digest, readHistory(c).next)
 	for _, h := range c.Hosts {
-		fmt.Fprintf(digest, "%q %q %t %q %s %q %d\n", h.Name, h.Address, h.Privileged(), h.Identity.MachineID, h.Etcd.ClusterID, h.Etcd.Data.KubernetesID, h.Etcd.Data.HasObjects)
+		fmt.Fprintf(digest, "%q %q %t %q %d\n", h.Name, h.Address, h.Privileged(), h.Identity.MachineID, h.Etcd.HasKeys())
 	}
+	sight(c, kind).digest(digest)
 	return "destroy-" + hex.EncodeToString(digest.Sum(nil)[:4])
 }
 
-func (p *planner) destroyAllowed() bool { return p.choices.DestroyToken == destroyToken(p.c) }
+func (p *planner) destroyAllowed() bool { return p.choices.DestroyToken == destroyToken(p.c, p.Kind) }

@@ -5,6 +5,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strings"
 
 	"doctor/internal/facts"
 	"doctor/internal/shell"
@@ -47,10 +48,11 @@ func (e etcdctl) healthy() []Check {
 	return checks(e.Host, e.run("get health --dial-timeout=2s --command-timeout=3s"), text.Of("etcd on %s is in a working quorum", "%s 上的 etcd 处于正常的法定多数中", e.Host))
 }
 
-// entry prints the line of the member list that has the text as a whole field. It fails if etcd does not answer.
+// entry prints the line of the member list that has the ID, or the first of the peer URLs among its own. It fails if etcd does not answer.
 func (e etcdctl) entry(field string) string {
+	first, _, _ := strings.Cut(field, ",")
 	return "members=$(" + e.run("member list") + ")\n" +
-		sh(`entry=$(printf '%%s\n' "$members" | F=%s awk -F ', ' '$1 == ENVIRON["F"] || $4 == ENVIRON["F"]')`, field)
+		sh(`entry=$(printf '%%s\n' "$members" | F=%s awk -F ', ' '$1 == ENVIRON["F"] || index("," $4 ",", "," ENVIRON["F"] ",")')`, first)
 }
 
 func (e etcdctl) revision() string {

@@ -10,7 +10,7 @@ import (
 
 var _ = handle(hostPhase, func(f *fixer, r *repair, intents []propose.SynchroniseClock) text.Text {
 	mayHoldData := slices.ContainsFunc(f.c.Members(), func(m *facts.Member) bool {
-		return m.Data.HasWAL != facts.No && m.Data.HasObjects != facts.No
+		return m.Data.HasWAL != facts.No && m.HasKeys() != facts.No
 	}) || f.c.ControlPlaneAnswers()
 	for _, intent := range intents {
 		h := f.c.Host(intent.Host)

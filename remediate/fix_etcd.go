@@ -31,7 +31,12 @@ func (f *fixer) gatherEtcdWork() *etcdWork {
 		for _, intent := range propose.Intents(finding.Repairs) {
 			switch intent := intent.(type) {
 			case propose.StartMember:
-				w.start[member(intent.Host)] = finding.ID
+				// Under a leader with another history, a start would overwrite the member's.
+				if m := member(intent.Host); slices.ContainsFunc(rivals(f.c, m), hasLeader) {
+					w.replace[m] = finding.ID
+				} else {
+					w.start[m] = finding.ID
+				}
 			case propose.ReplaceMember:
 				w.replace[member(intent.Host)] = cmp.Or(w.replace[member(intent.Host)], finding.ID)
 			case propose.PromoteLearner:
@@ -39,7 +44,11 @@ func (f *fixer) gatherEtcdWork() *etcdWork {
 			case propose.UpdatePeerURL:
 				w.readdress[member(intent.Host)] = finding.ID
 			case propose.RemoveMember:
-				w.remove[facts.ID(intent.ID)] = finding.ID
+				if why := f.unsafeToRemove(facts.ID(intent.ID)); !why.IsZero() {
+					f.refuse(finding.ID, why)
+				} else {
+					w.remove[facts.ID(intent.ID)] = finding.ID
+				}
 			case propose.KeepOneSide:
 				w.split = finding.ID
 				for _, hosts := range intent.Sides {
@@ -65,6 +74,15 @@ func (f *fixer) gatherEtcdWork() *etcdWork {
 		}
 	}
 	return w
+}
+
+func (f *fixer) unsafeToRemove(id facts.ID) text.Text {
+	for _, entry := range f.c.Listing().Members {
+		if entry.ID == id && f.c.HostOf(entry) == nil {
+			return f.unseenMember(f.c, entry)
+		}
+	}
+	return text.Text{}
 }
 
 // cause returns the finding that a refusal of the whole is filed under.
@@ -106,11 +124,12 @@ func mayHoldNewerData(away []*facts.Host) text.Text {
 }
 
 func (f *fixer) fixEtcd() {
-	w := f.gatherEtcdWork()
 	refusedBefore := len(f.Refused)
+	w := f.gatherEtcdWork()
 	chosen := f.choices.KeepData != "" || f.choices.Restore != ""
 	switch {
 	case chosen && (w.afresh != "" || w.split != "" || w.quorum != "" || len(w.replace) > 0):
+		f.chosen = true
 		f.attempt(w.cause(), func(r *repair) text.Text { return cmp.Or(f.hindrance(w), f.keepChosen(r, w)) })
 	case chosen:
 		f.refuse("etcd.quorum-lost", text.Of("etcd has lost neither its quorum nor its data, so doctor does not rebuild it. Leave out --keep-data and --restore.",

@@ -62,7 +62,7 @@ func (f *fixer) setOptions(r *repair, m *facts.Member, wanted map[string]string,
 	step := setOptions{File: file, Backup: f.aside(file), Options: map[string]string{}, Before: map[string]string{}}
 	if m.Deployment == inventory.EtcdStaticPod {
 		// The kubelet would run a copy that lay among the manifests.
-		step.File, step.Backup = parkedManifest, f.aside("/etc/kubernetes/etcd.yaml")
+		step.File, step.Backup = facts.ParkedManifest, f.aside("/etc/kubernetes/etcd.yaml")
 	}
 	for _, name := range slices.Sorted(maps.Keys(wanted)) {
 		if f.options[m][name] == wanted[name] {
@@ -122,8 +122,8 @@ func dataMoves(m *facts.Member, aside string) []move {
 	return moves
 }
 
-// moveData takes the member's data out of the way. guard adds the conditions on which it may go.
-func (f *fixer) moveData(r *repair, m *facts.Member, reason text.Text, guard func(*move)) {
+// moveData takes the member's data out of the way. quorum, if set, is the cluster that must work meanwhile.
+func (f *fixer) moveData(r *repair, m *facts.Member, reason text.Text, quorum *etcdctl) {
 	aside := f.aside(m.Data.Real)
 	moves := dataMoves(m, aside)
 	tree := path.Join(m.Data.Real, "member")
@@ -134,7 +134,7 @@ func (f *fixer) moveData(r *repair, m *facts.Member, reason text.Text, guard fun
 	}
 	moves[0].Vacant = !m.Host.Exists(path.Join(m.DataDir, "member"))
 	for _, step := range moves {
-		guard(&step)
+		step.Quorum = quorum
 		r.do(m.Host, step, reason)
 	}
 	makeMissingDataDir(r, m)
@@ -143,8 +143,6 @@ func (f *fixer) moveData(r *repair, m *facts.Member, reason text.Text, guard fun
 			"%s 原来的 etcd 数据在 %s。它不再被使用；确认集群无误后可以删除。", m.Host.Name, aside))
 	}
 }
-
-func unguarded(*move) {}
 
 func makeMissingDataDir(r *repair, m *facts.Member) {
 	if m.User() != "" && !m.Host.Exists(m.DataDir) {

@@ -150,13 +150,15 @@ func (f *fixer) unsafeToStart(m *facts.Member) text.Text {
 	leading, away := f.c.Leading(), unprivileged(facts.HostsOf(f.c.Members()))
 	switch {
 	// Whichever data gets a quorum overwrites the rest, so neither side of that may be unseen.
-	case leading == nil && len(away) > 0 && (len(away) > len(f.c.Members())/2 || m.Data.HasObjects != facts.Yes):
+	case leading == nil && len(away) > 0 && (len(away) > len(f.c.Members())/2 || m.HasKeys() != facts.Yes):
 		return mayHoldNewerData(away)
 	case m.Unit.Masked():
 		return text.Of("etcd is masked on %s, which someone did on purpose. If it should run, run systemctl unmask etcd there, then doctor fix again.",
 			"%s 上的 etcd 被 mask 了，这是有人有意为之。如果它应当运行，请在那里执行 systemctl unmask etcd，再重新运行 doctor fix。", m.Host.Name)
 	case m.Configured.IsOn("force-new-cluster"):
 		return text.Of("On %s etcd is set to force a new cluster, and would drop the other members. Remove that setting first.", "%s 上的 etcd 被设置为强制新建集群，启动后会丢弃其他成员。请先去掉该配置。", m.Host.Name)
+	case m.Data.HasWAL == facts.Yes && len(rivals(f.c, m)) > 0:
+		return f.nameTheSurvivor(overwrites(f.c, m))
 	case m.Data.HasWAL == facts.Yes:
 		return text.Text{}
 	case m.Data.HasWAL == facts.Unknown || leading != nil || m.ExpectsCluster():
@@ -164,7 +166,7 @@ func (f *fixer) unsafeToStart(m *facts.Member) text.Text {
 	}
 	// With no data and no cluster to join, it founds one. Members that wait for it have an empty WAL of their own.
 	return cmp.Or(unsafeDataDir(m), f.unsafeToFound(func(other *facts.Member) bool {
-		return other.Started && !other.Serving && other.Data.HasObjects == facts.No
+		return other.Started && !other.Serving && other.HasKeys() == facts.No
 	}))
 }
 
@@ -175,7 +177,7 @@ func (f *fixer) readdress(r *repair, m *facts.Member) text.Text {
 	}
 	entry, _ := leading.Entry(m)
 	f.snapshot(r, leading)
-	r.do(leading.Host, updatePeerURL{Via: etcdctlOf(leading), ID: entry.ID.String(), URL: m.PeerURL().String(), Before: entry.PeerURL().String()},
+	r.do(leading.Host, updatePeerURL{Via: etcdctlOf(leading), ID: entry.ID.String(), URL: peerURLsOf(m), Before: entry.PeerURL().String()},
 		text.Of("Store the address at which %s listens.", "保存 %s 实际监听的地址。", m.Host.Name))
 	return text.Text{}
 }

@@ -29,7 +29,16 @@ func (ro *roster) initialCluster() string {
 }
 
 func entryFor(m *facts.Member) facts.ListedMember {
-	return facts.ListedMember{Name: m.Name(), PeerURLs: []facts.URL{m.PeerURL()}}
+	return facts.ListedMember{Name: m.Name(), PeerURLs: m.PeerURLs()}
+}
+
+// peerURLsOf spells all that the member advertises, as etcd's flags take them.
+func peerURLsOf(m *facts.Member) string {
+	var urls []string
+	for _, url := range m.PeerURLs() {
+		urls = append(urls, url.String())
+	}
+	return strings.Join(urls, ",")
 }
 
 // replaceMembers takes the members' data away, and has them join the working ones anew, one at a time.
@@ -60,8 +69,11 @@ func (f *fixer) replaceMembers(r *repair, w *etcdWork, working, replace []*facts
 		}
 	}
 	for _, m := range replace {
-		if why := cmp.Or(unsafeDataDir(m), f.unsafeToEvict(m, via, named)); !why.IsZero() {
+		if why := unsafeDataDir(m); !why.IsZero() {
 			return why
+		}
+		if !named && !containedInAny(m, working) {
+			return f.nameTheSurvivor(mayBeTheOnlyCopy(m))
 		}
 	}
 
@@ -69,15 +81,13 @@ func (f *fixer) replaceMembers(r *repair, w *etcdWork, working, replace []*facts
 	quorum := etcdctlOf(via)
 	evict := func(members []*facts.Member) {
 		for _, m := range members {
-			if m.Serving && (m.HasLeader == facts.Yes || m.Data.OpenButDeleted) && !sameCluster(m, via) {
+			if m.Serving && (m.HasLeader == facts.Yes || m.Data.OpenButDeleted) && !inOneQuorum(m, via) {
 				f.snapshot(r, m)
 			}
 			step := stop(m)
 			step.Others = etcdctlsOf(working)
 			r.do(m.Host, step, text.Of("Stop the member that is to be replaced.", "停止要替换的成员。"))
-			f.moveData(r, m, text.Of("A member can join only with no data. It is moved, not deleted.", "成员只有在没有数据时才能加入。数据只是移走，不会删除。"), func(step *move) {
-				step.Quorum, step.NoObjects = &quorum, !named && m.Data.HasObjects == facts.No && !sameCluster(m, via)
-			})
+			f.moveData(r, m, text.Of("A member can join only with no data. It is moved, not deleted.", "成员只有在没有数据时才能加入。数据只是移走，不会删除。"), &quorum)
 		}
 	}
 	remove := func(entries []facts.ListedMember) {
@@ -90,7 +100,7 @@ func (f *fixer) replaceMembers(r *repair, w *etcdWork, working, replace []*facts
 		}
 	}
 	// The quorum may rest on a member that still votes, so such a one leaves last, and before it stops.
-	votes := func(m *facts.Member) bool { return m.HasLeader == facts.Yes && sameCluster(m, via) }
+	votes := func(m *facts.Member) bool { return inOneQuorum(m, via) }
 	entryVotes := func(entry facts.ListedMember) bool { return f.c.HostOf(entry) != nil && votes(f.c.HostOf(entry).Etcd) }
 	evict(where(replace, func(m *facts.Member) bool { return !votes(m) }))
 	remove(where(leaving, func(entry facts.ListedMember) bool { return !entryVotes(entry) }))
@@ -109,28 +119,6 @@ func (f *fixer) presumedMembers(via *facts.Member) []facts.ListedMember {
 		entries = append(entries, entryFor(m))
 	}
 	return entries
-}
-
-// sameCluster reports whether the member's data is a copy, perhaps older, of the other's.
-func sameCluster(m, working *facts.Member) bool {
-	ours, theirs := m.Data.KubernetesID, working.Data.KubernetesID
-	if m.HoldsWhatItLacks(working) || working.Data.HasObjects == facts.Unknown {
-		return false
-	}
-	if m.HasLeader == facts.Yes {
-		// With another list it has a leader of its own, and has taken writes of its own.
-		return m.ClusterID == working.ClusterID && m.Members != nil && slices.Equal(m.LivePeers(), working.LivePeers())
-	}
-	// With its WAL gone or unreadable, its database still names its cluster.
-	return m.ClusterID == working.ClusterID || m.ClusterID == 0 && (ours != "" && ours == theirs || slices.Contains(m.Data.Members, working.ID))
-}
-
-// unsafeToEvict says why the member's data may be the only copy of something, if it may. A majority is no proof that it is not.
-func (f *fixer) unsafeToEvict(m, working *facts.Member, named bool) text.Text {
-	if named || m.Data.HasObjects == facts.No || sameCluster(m, working) {
-		return text.Text{}
-	}
-	return f.nameTheSurvivor(text.Of("%s may hold Kubernetes objects that the working members do not have.", "%s 上可能有正常成员所没有的 Kubernetes 对象。", m.Host.Name))
 }
 
 // joinAll adds the members, which are stopped and have no data, and leaves every env file as an installer would.
@@ -173,7 +161,7 @@ func (f *fixer) join(r *repair, ro *roster, m *facts.Member, rebuilt bool) text.
 		return why
 	}
 	via := etcdctlOf(ro.via)
-	add := addMember{Via: via, Name: m.Name(), PeerURL: m.PeerURL().String(), Rebuilt: rebuilt}
+	add := addMember{Via: via, Name: m.Name(), PeerURL: peerURLsOf(m), Rebuilt: rebuilt}
 	why := text.Of("Add %s as a learner, which cannot harm the quorum.", "把 %s 添加为 learner，这不会影响法定多数。", m.Host.Name)
 	hasLearners := f.hasLearners(ro.via)
 	if !hasLearners {
@@ -224,7 +212,7 @@ func (f *fixer) finishAddition(w *etcdWork, up []*facts.Member) []*facts.Member 
 	var started []*facts.Member
 	for _, m := range slices.SortedFunc(maps.Keys(w.replace), func(a, b *facts.Member) int { return cmp.Compare(a.Host.Name, b.Host.Name) }) {
 		entry, listed := listing.Entry(m)
-		if !listed || entry.Name != "" || m.Data.HasWAL != facts.No || m.Data.HasObjects != facts.No {
+		if !listed || entry.Name != "" || m.Data.HasWAL != facts.No || m.HasKeys() != facts.No {
 			continue
 		}
 		ro := &roster{entries: slices.Clone(listing.Members)}

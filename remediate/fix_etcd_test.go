@@ -139,7 +139,7 @@ func TestRebuildAndAbsentMembers(t *testing.T) {
 		t.Error("rebuilds beside members that answer")
 	}
 	gone := dialled(snapshot.NoAnswer, 3)
-	inOrder(t, gone, "keep-copy@node1", "note-revision@node1")
+	inOrder(t, gone, "unpack-backup@node1", "note-revision@node1")
 	if !strings.Contains(fmt.Sprint(gone.Notes), "node2, node3 does not answer") {
 		t.Errorf("no warning: %v", gone.Notes)
 	}
@@ -184,7 +184,11 @@ func TestUndoOfARebuild(t *testing.T) {
 	noted := slices.IndexFunc(rebuild.Steps, func(s Step) bool { return s.Action == "note-revision" })
 	refusesWith(t, Undo(onRecord(soundWorld(3).snapshot(), rebuild, noted), Choices{}), "may have been written to")
 	for _, steps := range []int{noted + 4, len(rebuild.Steps)} {
-		undo := Undo(onRecord(soundWorld(3).snapshot(), rebuild, steps), Choices{})
+		s := onRecord(soundWorld(3).snapshot(), rebuild, steps)
+		for host := 1; host <= 3; host++ {
+			prints(s, host, facts.KindEtcdHistory, "/var/lib/etcd", "revision 500\nwhole")
+		}
+		undo := Undo(s, Choices{})
 		inOrder(t, undo, "check-unwritten@node1", "stop-etcd@node2", "put-back@node1", "put-back@node3", "put-back@node2")
 		if undo.Steps[0].Action != "check-unwritten" {
 			t.Errorf("begins with %s", undo.Steps[0].Action)
@@ -217,9 +221,9 @@ func TestAMemberSetToForceANewClusterIsNotStarted(t *testing.T) {
 	inOrder(t, setTo("false"), "start-etcd@node1")
 }
 
-func TestALearnerIsNotForcedIntoAClusterOfOne(t *testing.T) {
+func TestALearnerCanBeTheSurvivor(t *testing.T) {
 	s := rewrite(soundWorld(3).with(wiped, 2, 3).snapshot(), facts.KindEtcdctl, "status", `"version"`, `"isLearner":true,"version"`)
-	refusesWith(t, fixOf(t, s, Choices{KeepData: "node1"}), "--restore node1:/var/lib/etcd/member/snap/db")
+	inOrder(t, fixOf(t, s, Choices{KeepData: "node1"}), "stop-etcd@node1", "unpack-backup@node1", "start-etcd@node1")
 }
 
 func TestFoundersKeepAllTheirPeerURLs(t *testing.T) {
@@ -256,18 +260,7 @@ func TestTheEtcdOfEventsIsNotOfferedAsABackup(t *testing.T) {
 	}
 }
 
-func TestARebuildFirstLooksForALearnerWhereEtcdWouldPanic(t *testing.T) {
-	for version, panics := range map[string]bool{"3.3.12": false, "3.4.13": true, "3.4.14": false, "3.5.13": false} {
-		w := soundWorld(3).with(wiped, 2, 3)
-		w.version = version
-		plan := fixOf(t, w.snapshot(), Choices{KeepData: "node1"})
-		if inOrder(t, plan, "keep-copy@node1"); (plan.Steps[0].Action == "check-no-learner") != panics {
-			t.Errorf("%s: begins with %s", version, plan.Steps[0].Action)
-		}
-	}
-}
-
-// The entries are constructed; TestFixForcesNoLearner has etcd write them.
+// The entries are constructed.
 func TestAMemberThatIsDownMustShowThatItVotes(t *testing.T) {
 	const (
 		added     = `{"id":26,"peerURLs":["https://[2001:db8::12]:2380"],"isLearner":true}`

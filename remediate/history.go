@@ -43,6 +43,9 @@ func readHistory(c *facts.Cluster) history {
 	slices.SortStableFunc(records, func(a, b *record) int { return cmp.Or(cmp.Compare(b.Number, a.Number), b.Made.Compare(a.Made)) })
 	// A plan that never began has changed nothing. That shows only if the first step's host has answered.
 	records = where(records, func(r *record) bool { return r.has(started) || !r.keeps(0) && len(away(c, r.Hosts)) > 0 })
+	if len(records) > 0 && records[0].overtaken(c) {
+		records[0].marks[closed] = true
+	}
 	h := history{records: records, next: highest + 1}
 	for _, number := range slices.Sorted(maps.Keys(problems)) {
 		if len(records) == 0 || number >= records[0].Number {
@@ -110,7 +113,8 @@ func needs(c *facts.Cluster, keepers []string, step Step) []string {
 
 // recorded renders a step that comes from the record, if the plan may have it.
 func (p *Plan) recorded(e entry, a action, choices Choices) (Step, error) {
-	step := newStep(e, a)
+	step, marks := newStep(e, a), p.record.marks
+	step.mayHaveRun = len(step.spec.settled) > 0 && (marks[mark{started, e.Index}] && !marks[mark{done, e.Index}] || marks[mark{undoing, e.Index}])
 	if missing := needs(p.cluster, p.record.Hosts, step); len(missing) > 0 {
 		return step, text.Errorf("step %d needs the word of %s, which has no record of it", "第 %d 步需要 %s 的印证，但该主机上没有相应记录", e.Index+1, text.List(missing))
 	}

@@ -30,7 +30,7 @@ const Bastion = "(bastion)"
 type Plan struct {
 	Kind    Kind
 	Cluster string
-	// Digest changes with any host, guard or command of the steps.
+	// Digest changes with any host, guard or command of the steps, and with the data that they give up.
 	Digest  string
 	Steps   []Step
 	Refused []Refusal
@@ -43,6 +43,10 @@ type Plan struct {
 
 	cluster *facts.Cluster
 	record  *record
+	// chosen is set if the user has, in this run, chosen to give up data as it was in record.Seen.
+	chosen bool
+	// named are the members that the user has, in this run, said to be gone.
+	named []string
 }
 
 // Risk says what is at stake in a step.
@@ -67,13 +71,19 @@ type Step struct {
 	Input *Check
 	// Guards must pass just before the command runs, and Verify after it.
 	Guards, Verify []Check
+	// Premises are what must still be true of the cluster, on a fresh look just before the command.
+	Premises []text.Text
 	// Undo holds the commands that take the step back. A step that is Reversible
 	// and has none leaves nothing that needs taking back.
 	Reversible bool
 	Undo       []string
 
-	entry entry
-	spec  spec
+	entry    entry
+	action   action
+	spec     spec
+	premises []premise
+	// mayHaveRun is set if a run broke off at this step, so that only its host can tell whether it is still to do.
+	mayHaveRun bool
 	// marks are the record's entries for the start and the end of the step. A zero one is not written.
 	marks [2]mark
 }
@@ -107,6 +117,9 @@ func (p *Plan) refuseAll(id string, why text.Text) *Plan {
 func (p *Plan) seal() *Plan {
 	digest := sha256.New()
 	fmt.Fprintf(digest, "%s %d\n", p.Kind, p.record.Number)
+	if p.chosen {
+		p.record.Seen.digest(digest)
+	}
 	for _, step := range p.Steps {
 		fmt.Fprintf(digest, "%q %q\n", step.Host, step.Command)
 		for _, check := range step.checks() {

@@ -20,8 +20,8 @@ type planner struct {
 }
 
 func newPlanner(c *facts.Cluster, h history, kind Kind, choices Choices) *planner {
-	r := &record{Version: recordVersion, Number: h.next, Kind: kind}
-	return &planner{Plan: &Plan{Kind: kind, Cluster: c.Name, cluster: c, record: r}, c: c, choices: choices}
+	r := &record{Version: recordVersion, Number: h.next, Kind: kind, Seen: sight(c, kind)}
+	return &planner{Plan: &Plan{Kind: kind, Cluster: c.Name, cluster: c, record: r, named: choices.RemoveMembers}, c: c, choices: choices}
 }
 
 // repair is steps that stand or fall together.
@@ -64,6 +64,10 @@ func (p *planner) commit(r *repair) bool {
 		}
 		steps = append(steps, step)
 	}
+	if why := p.unsafe(p.c, slices.Concat(p.Steps, steps)); !why.IsZero() {
+		p.refuse(cmp.Or(r.cause, cleanupID), why)
+		return false
+	}
 	if slices.ContainsFunc(steps, func(s Step) bool { return !s.Reversible }) {
 		for i := range steps {
 			steps[i].Reversible, steps[i].Undo = false, nil
@@ -82,7 +86,7 @@ func (p *planner) untouchable(step Step) text.Text {
 	switch {
 	case h == nil:
 	case !h.Privileged():
-		return text.Of("%s cannot be examined as root.", "无法以 root 身份检查 %s。", h.Name)
+		return cannotExamine(h.Name)
 	case !h.KnowsRecords():
 		return text.Of("It could not be told whether an earlier repair on %s has finished.", "无法判断 %s 上之前的修复是否已完成。", h.Name)
 	case len(p.c.Outsiders(h.Etcd)) > 0:
@@ -145,6 +149,9 @@ func (p *planner) seal() *Plan {
 		r.Afterwards = p.Afterwards
 	}
 	r.Made, r.Survivor = p.c.Taken, p.choices.survivor()
+	if p.chosen {
+		r.Token = p.choices.DestroyToken
+	}
 	r.Seal, r.Digest = r.hash(), p.Plan.seal().Digest
 	return p.Plan
 }

@@ -38,5 +38,5 @@ func (n network) shell(ctx context.Context, host string) (commander, error) {
 }
 
 func (n network) look(ctx context.Context, hosts []string) *snapshot.Snapshot {
-	return probes.Collect(ctx, n.cluster.Cluster, n.connector, probes.Options{Limit: hosts, ForRepair: true})
+	return probes.Collect(ctx, n.cluster.Cluster, n.connector, probes.Options{Limit: hosts, ForRepair: true, OnlyEtcd: true})
 }

@@ -33,6 +33,10 @@ type record struct {
 	Total int      `json:"total"` // steps, on all hosts
 	// Survivor is what --keep-data or --restore named.
 	Survivor string `json:"survivor,omitempty"`
+	// Token is what --destroy-cluster was given, if the plan needed it.
+	Token string `json:"token,omitempty"`
+	// Seen is the state that the plan, and any choice, was made in.
+	Seen sightings `json:"seen,omitempty"`
 	// Clusters are the Kubernetes clusters whose data the plan reckons with.
 	Clusters []string `json:"clusters,omitempty"`
 	// Afterwards is kept for a fix, so that the run which finishes it can say it.
@@ -118,6 +122,9 @@ func (r *record) share(host string) string {
 func (r *record) hash() string {
 	sum := sha256.New()
 	fmt.Fprintf(sum, "%d %q %q %d %q %q\n", r.Number, r.Kind, r.Hosts, r.Total, r.Survivor, r.Clusters)
+	if r.Seen != nil {
+		fmt.Fprintf(sum, "%q %v\n", r.Token, r.Seen)
+	}
 	for _, e := range r.Entries {
 		fmt.Fprintf(sum, "%d %q %q %d %q\n", e.Index, e.Host, e.Action, e.Repair, []byte(e.Fields))
 	}

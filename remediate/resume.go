@@ -3,8 +3,10 @@ package remediate
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"doctor/internal/facts"
+	"doctor/internal/shell"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
@@ -72,9 +74,9 @@ func resume(c *facts.Cluster, h history, kind Kind, choices Choices) *Plan {
 	if choices.Replan || r == nil && h.unreadable.IsZero() {
 		return nil
 	}
-	plan := &Plan{Kind: kind, Cluster: c.Name, cluster: c, record: &record{}}
+	plan := &Plan{Kind: kind, Cluster: c.Name, cluster: c, record: &record{}, named: choices.RemoveMembers}
 	refuse := func(why ...text.Text) *Plan { return plan.refuseAll("unfinished-plan", text.Sentences(why...)) }
-	replan := text.Of("--replan plans afresh.", "加 --replan 可重新制定计划。")
+	replan := text.Of("To plan afresh, run:\n  %s", "要重新制定计划，请运行：\n  %s", plan.command(kind, "--replan"))
 	if !h.unreadable.IsZero() {
 		return refuse(h.unreadable, text.Of("It cannot be told whether that plan finished.", "无法判断该计划是否已完成。"), replan)
 	}
@@ -96,7 +98,71 @@ func resume(c *facts.Cluster, h history, kind Kind, choices Choices) *Plan {
 		}
 		plan.Steps = append(plan.Steps, step)
 	}
+	if r.Seen == nil {
+		r.Seen = sight(c, kind) // an earlier release kept none, so a choice is made now or not at all
+	}
+	plan.chosen = r.chosenAgain(c, choices)
+	why := plan.unsafe(c, plan.Steps)
+	if flags := plan.choiceToRepeat(why); flags != nil {
+		return refuse(r.progress(), why, text.Of("The rest gives up data, and the choice of an earlier run does not hold for this one. To make it again, run:\n  %s",
+			"剩余步骤会放弃数据，而之前那次运行中所做的选择对本次无效。要再次做出选择，请运行：\n  %s", plan.command(kind, flags...)))
+	}
+	if !why.IsZero() {
+		return refuse(r.progress(), why, replan)
+	}
 	return plan.seal()
+}
+
+// chosenAgain reports whether this run's flags make the choice that the plan rests on.
+func (r *record) chosenAgain(c *facts.Cluster, choices Choices) bool {
+	if r.Survivor != "" {
+		return choices.survivor() == r.Survivor
+	}
+	return r.takesToken() && choices.DestroyToken != "" && (choices.DestroyToken == r.Token || choices.DestroyToken == destroyToken(c, r.Kind))
+}
+
+// takesToken reports whether the plan is of a kind that gives up a whole cluster.
+func (r *record) takesToken() bool {
+	return r.Kind == KindCleanup || r.Survivor == "" && slices.ContainsFunc(r.Entries, func(e entry) bool { return e.Action == nameOf(noteRevision{}) })
+}
+
+// choiceToRepeat returns the flags that the rest of a plan lacks, if they are all that it lacks. why is what speaks against it without them.
+func (p *Plan) choiceToRepeat(why text.Text) []string {
+	r := p.record
+	restsOnIt := (r.Token != "" || r.Survivor != "") && hostsWith[dataIsSpare](p.Steps) != nil || r.Token != "" && hostsWith[controlPlaneStays](p.Steps) != nil
+	with := *p
+	if with.chosen = true; p.chosen || why.IsZero() && !restsOnIt || !with.unsafe(p.cluster, p.Steps).IsZero() {
+		return nil
+	}
+	switch {
+	case strings.Contains(r.Survivor, ":"):
+		return []string{"--restore", shell.Quote(r.Survivor)}
+	case r.Survivor != "":
+		return []string{"--keep-data", shell.Quote(r.Survivor)}
+	case r.takesToken():
+		p.DestroyToken = destroyToken(p.cluster, r.Kind)
+		return []string{"--destroy-cluster", p.DestroyToken}
+	}
+	return nil
+}
+
+// overtaken reports whether the rest of a fix would still change etcd's members, although those have all come to work by other means.
+func (r *record) overtaken(c *facts.Cluster) bool {
+	leading := c.Leading()
+	works := func(m *facts.Member) bool {
+		return inOneQuorum(m, leading) && !m.IsLearner && !m.Data.OpenButDeleted && len(m.Alarms) == 0
+	}
+	if r.Kind != KindFix || leading == nil || len(where(c.Members(), works)) != len(c.Members()) || len(leading.Members) != len(c.Members()) {
+		return false
+	}
+	return slices.ContainsFunc(r.Entries, func(e entry) bool {
+		a, err := e.action()
+		if err != nil || e.Index < r.finished() {
+			return false
+		}
+		step := Step{premises: premisesOf(a)}
+		return has[dataIsSpare](step) || has[memberIsGone](step) || e.Action == nameOf(addMember{})
+	})
 }
 
 // outdated says so if Kubernetes has since stored something that the plan knew nothing of.

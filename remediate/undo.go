@@ -2,6 +2,7 @@ package remediate
 
 import (
 	"cmp"
+	"path"
 	"slices"
 
 	"doctor/internal/facts"
@@ -56,6 +57,10 @@ func Undo(s *snapshot.Snapshot, choices Choices) *Plan {
 				plan.Notes = nil
 				return refuse(text.Of("Plan %d cannot be taken back: %v", "无法撤销第 %d 号计划：%v", r.Number, err))
 			}
+		}
+		if why := plan.unsafe(c, plan.Steps); !why.IsZero() {
+			plan.Notes = nil
+			return refuse(text.Sentences(text.Of("Plan %d cannot be taken back: %v", "无法撤销第 %d 号计划：%v", r.Number, why), plan.afterRefusal(r == h.broken())))
 		}
 		break
 	}
@@ -117,6 +122,9 @@ func (p *Plan) reverse(e entry, choices Choices) error {
 		if err != nil {
 			return err
 		}
+		if p.record.movesWALNext(e) {
+			step.premises, step.Premises = nil, nil // they were judged for the WAL, and the log in place is the old one by now
+		}
 		// There is no record of an undo but these marks, and so no undoing it.
 		step.Reversible, step.Undo, step.marks = false, nil, [2]mark{{undoing, e.Index}}
 		if i == len(actions)-1 {
@@ -125,4 +133,13 @@ func (p *Plan) reverse(e entry, choices Choices) error {
 		p.Steps = append(p.Steps, step)
 	}
 	return nil
+}
+
+// movesWALNext reports whether the entry is followed by the move of a WAL that the member keeps apart.
+func (r *record) movesWALNext(e entry) bool {
+	return e.Action == nameOf(move{}) && slices.ContainsFunc(r.Entries, func(next entry) bool {
+		a, _ := next.action() // one that cannot be read is no move
+		wal, is := a.(move)
+		return is && next.Index == e.Index+1 && next.Host == e.Host && r.marks[mark{done, next.Index}] && path.Base(wal.To) == "wal"
+	})
 }

@@ -34,6 +34,10 @@ func (a *app) disguisedChoices(choices remediate.Choices) remediate.Choices {
 	for i, host := range choices.Limit {
 		choices.Limit[i] = a.anonymizer.Host(host)
 	}
+	choices.RemoveMembers = slices.Clone(choices.RemoveMembers)
+	for i, member := range choices.RemoveMembers {
+		choices.RemoveMembers[i] = a.anonymizer.Text(member)
+	}
 	choices.KeepData = a.anonymizer.Host(choices.KeepData)
 	if host, file, ok := strings.Cut(choices.Restore, ":"); ok {
 		choices.Restore = a.anonymizer.Host(host) + ":" + a.anonymizer.Text(file)

@@ -88,7 +88,7 @@ func (r *repair) open() error {
 func (r *repair) examine() workflow.Diagnosis {
 	step, finish := r.progress(r.session.Size())
 	defer finish()
-	return r.session.ExamineForRepair(r.cmd.Context(), time.Duration(r.login.timeout), step)
+	return r.session.ExamineForRepair(r.cmd.Context(), time.Duration(r.login.timeout), r.choices.Restore, step)
 }
 
 func (r *repair) planFor(diagnosis workflow.Diagnosis) error {

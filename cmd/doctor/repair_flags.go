@@ -34,6 +34,7 @@ func (a *app) fixCommand() *cobra.Command {
 	flags.StringSliceVar(&r.choices.Only, "only", nil, a.say(text.Of("repair only the cause with this `ID`; a warning is repaired only if named here", "只修复指定 `ID` 的问题；警告只有在这里指定才会修复")))
 	flags.StringVar(&r.choices.KeepData, "keep-data", "", a.say(text.Of("rebuild etcd from the data on `HOST`", "用 `HOST` 上的数据重建 etcd")))
 	flags.StringVar(&r.choices.Restore, "restore", "", a.say(text.Of("rebuild etcd from the backup at `HOST:FILE`", "用 `HOST:FILE` 处的备份重建 etcd")))
+	flags.StringSliceVar(&r.choices.RemoveMembers, "remove-member", nil, a.say(text.Of("remove the etcd member at this `ADDRESS`, which is not in the file and is gone for good", "移除位于 `ADDRESS` 的 etcd 成员；它不在文件中，且已彻底不存在")))
 	return r.cmd
 }
 
@@ -107,7 +108,7 @@ func (r *repair) checkUsage() error {
 			WithHint(text.Of("-f examines the hosts, and --from reads a snapshot in their place. Give one.", "-f 检查主机，--from 则改为读取快照。请只保留一个。"))
 	}
 	// An empty $VARIABLE must not switch a safeguard off.
-	for _, name := range []string{"plan", "limit", "only", "keep-data", "restore", "destroy-cluster"} {
+	for _, name := range []string{"plan", "limit", "only", "keep-data", "restore", "remove-member", "destroy-cluster"} {
 		if flag := r.cmd.Flags().Lookup(name); flag != nil && flag.Changed && (flag.Value.String() == "" || flag.Value.String() == "[]") {
 			return text.Errorf("--%s needs a value", "--%s 需要一个值", name).
 				WithHint(text.Of("If the value comes from a shell variable, check that it is set.", "如果该值来自 shell 变量，请确认变量已设置。"))

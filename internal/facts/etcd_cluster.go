@@ -139,7 +139,7 @@ func (c *Cluster) PeerAnswers(address string) Answer {
 func (c *Cluster) Outsiders(m *Member) []string {
 	var outsiders []string
 	for _, entry := range m.Members {
-		if url := entry.PeerURL(); c.HostOf(entry) == nil && m.Host.Dial(url.Address()).Result == snapshot.Open {
+		if url := entry.PeerURL(); c.HostOf(entry) == nil && c.PeerAnswers(url.Address()) == Yes {
 			outsiders = append(outsiders, url.Host)
 		}
 	}

@@ -27,6 +27,15 @@ func (h *Host) BackupDirs() []string {
 type Copy struct {
 	Path
 	HasObjects Answer
+	History
+}
+
+// HasKeys reports whether anything was ever stored in the copy, under any prefix.
+func (c Copy) HasKeys() Answer {
+	if c.Revision > 1 {
+		return Yes
+	}
+	return c.HasObjects
 }
 
 // Copies returns the host's backups and moved data, newest first.
@@ -35,7 +44,7 @@ func (h *Host) Copies() []Copy {
 	for line := range lines(h.Output(KindCopies, "")) {
 		objects, rest, _ := strings.Cut(line, " ")
 		if file, ok := parsePath(rest); ok {
-			copies = append(copies, Copy{Path: file, HasObjects: map[string]Answer{"yes": Yes, "no": No}[objects]})
+			copies = append(copies, Copy{Path: file, HasObjects: map[string]Answer{"yes": Yes, "no": No}[objects], History: h.Backup(file.Name)})
 		}
 	}
 	return copies

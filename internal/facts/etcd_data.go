@@ -38,15 +38,16 @@ type Data struct {
 	HasObjects Answer
 	// KubernetesID is the UID of the kube-system namespace in them, if one was found.
 	KubernetesID string
-	// Members are those that a database with objects names, for a member that has no leader.
-	Members []ID
+	// NamedIDs are the members that a database with objects names anywhere, even a damaged one, for a member that has no leader.
+	NamedIDs []ID
+	History
 
 	memberID, clusterID ID
 }
 
 func readData(m *Member) Data {
 	h := m.Host
-	data := Data{DB: h.Path(path.Join(m.DataDir, "member/snap/db"))}
+	data := Data{DB: h.Path(path.Join(m.DataDir, "member/snap/db")), History: parseHistory(h.Output(KindEtcdHistory, m.DataDir))}
 	var header []byte
 	for line := range strings.SplitSeq(h.Output(KindEtcdData, m.DataDir), "\n") {
 		switch key, value, _ := strings.Cut(line, " "); key {
@@ -73,7 +74,7 @@ func readData(m *Member) Data {
 		first, members, _ := strings.Cut(objects, "\n")
 		for member := range lines(members) {
 			if id, err := strconv.ParseUint(member, 10, 64); err == nil {
-				data.Members = append(data.Members, ID(id))
+				data.NamedIDs = append(data.NamedIDs, ID(id))
 			}
 		}
 		id, found := strings.CutPrefix(first, "found")

@@ -35,7 +35,7 @@ type Member struct {
 
 func readMember(h *Host) *Member {
 	m := &Member{Host: h, Variables: Settings{}, Configured: Settings{}}
-	unit, pod := h.Unit(EtcdUnit), h.Pod(EtcdManifest)
+	unit, pod := h.Unit(EtcdUnit), cmp.Or(h.Pod(EtcdManifest), h.Pod(ParkedManifest))
 	if unit.Exists() || h.Exists(EtcdEnvFile) {
 		m.readUnit(unit)
 	}
@@ -167,6 +167,9 @@ func (m *Member) onHost(name string) string {
 
 // Installed reports whether the host has a unit, an env file or a manifest for etcd.
 func (m *Member) Installed() bool { return m.Deployment != "" }
+
+// Parked reports whether a repair has stopped the member's static pod, and not started it again.
+func (m *Member) Parked() bool { return slices.Contains(m.SettingsFiles, ParkedManifest) }
 
 // NotInstalled reports whether it is known that the host has none of them.
 func (m *Member) NotInstalled() bool {

@@ -27,6 +27,8 @@ const (
 	KubeadmConfigFile = "/etc/kubernetes/kubeadm-config.yaml"
 	AdminKubeconfig   = "/etc/kubernetes/admin.conf"
 	KubeletKubeconfig = "/etc/kubernetes/kubelet.conf"
+	// ParkedManifest is where etcd's manifest waits while a repair has the member stopped.
+	ParkedManifest = "/etc/kubernetes/etcd.yaml.doctor-stopped"
 	// ContainerMark is there on a host that is itself a container.
 	ContainerMark = "/run/systemd/container"
 	FstabFile     = "/etc/fstab"
@@ -40,8 +42,11 @@ const (
 	defaultAPIServerPort  = 6443
 )
 
+// ControllerPorts returns where the controller manager and the scheduler listen.
+func ControllerPorts() []int { return []int{controllerManagerPort, schedulerPort} }
+
 // ConfigFiles are read on every host. None holds a key.
-var ConfigFiles = []string{EtcdEnvFile, EtcdManifest, APIServerManifest, KubeadmConfigFile, FstabFile, HostsFile, KubeletConfigFile, KubeletFlagsFile}
+var ConfigFiles = []string{EtcdEnvFile, EtcdManifest, ParkedManifest, APIServerManifest, KubeadmConfigFile, FstabFile, HostsFile, KubeletConfigFile, KubeletFlagsFile}
 
 var runtimeSockets = []string{"/run/cri-dockerd.sock", "/run/containerd/containerd.sock", "/run/crio/crio.sock"}
 

@@ -64,6 +64,9 @@ func (p reportPage) step(number int, s remediate.Step, kind remediate.Kind) {
 	if len(s.Guards) > 0 {
 		field(text.Of("Guard:  ", "前置检查："), claims(s.Host, s.Guards))
 	}
+	for _, premise := range s.Premises {
+		field(text.Of("Only if ", "前提：    "), premise)
+	}
 	if s.Input != nil {
 		field(text.Of("Input:  ", "输入：    "), inputWording(s))
 		p.command(indent+2, s.Input.Command)

@@ -45,6 +45,7 @@ type stepJSON struct {
 	Cause      string         `json:"cause,omitempty"`
 	Input      *checkJSON     `json:"input,omitempty"`
 	Guards     []checkJSON    `json:"guards"`
+	Premises   []string       `json:"premises"`
 	Verify     []checkJSON    `json:"verify"`
 	Undo       []string       `json:"undo"`
 }
@@ -95,6 +96,7 @@ func newStepJSON(s remediate.Step, lang text.Lang) stepJSON {
 		Host: s.Host, Action: s.Action, Command: s.Command, Reason: s.Reason.In(lang), Reversible: s.Reversible,
 		Risk: s.Risk, Cause: s.Cause, Guards: each(s.Guards, check), Verify: each(s.Verify, check), Undo: append([]string{}, s.Undo...),
 	}
+	step.Premises = each(s.Premises, func(t text.Text) string { return t.In(lang) })
 	if s.Input != nil {
 		step.Input = new(check(*s.Input))
 	}

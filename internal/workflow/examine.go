@@ -76,7 +76,7 @@ func (s *Session) ExamineForPage(ctx context.Context, timeout time.Duration, hos
 	if s.limit != nil {
 		return s.Examine(ctx, timeout, hostDone)
 	}
-	return s.ExamineForRepair(ctx, timeout, hostDone)
+	return s.ExamineForRepair(ctx, timeout, "", hostDone)
 }
 
 // Warnings returns what the user should know about the logins so far.

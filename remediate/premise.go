@@ -1,0 +1,113 @@
+package remediate
+
+import (
+	"path"
+	"slices"
+
+	"doctor/internal/facts"
+	"doctor/internal/text"
+)
+
+// A premise is a fact without which a step would break a law of repair. It is judged when the plan is made,
+// after the question, on resuming, and on a fresh look just before the step and every such step ahead of it.
+// Premises follow from a step's action, so a record of any release gets them.
+type premise interface {
+	that() text.Text
+	// broken says what is so instead, or nothing. What could not be told is broken too.
+	broken(at moment) text.Text
+}
+
+// moment is the hosts as they are now, seen from one step.
+type moment struct {
+	*Plan
+	now *facts.Cluster
+	// member is the etcd on the step's host, which has been examined.
+	member *facts.Member
+	// before and after are the other steps that have yet to run. A premise that those before would make true waits for its turn.
+	before, after []Step
+}
+
+// premisesOf is the one place that says what each destructive action rests on.
+func premisesOf(a action) []premise {
+	switch a := a.(type) {
+	case stopMember:
+		return []premise{quorumOutlastsStop{}}
+	case startMember:
+		return []premise{startHarmsNoData{}}
+	case move:
+		if a.DB != "" && !facts.Within(a.DB, a.To) {
+			return []premise{dataIsSpare{a.DB}}
+		}
+	case retireData:
+		return []premise{dataIsSpare{a.DB}}
+	case putBack:
+		if a.DB != "" {
+			return []premise{nothingWritten{}}
+		}
+	case unpackBackup:
+		if a.Survivor {
+			return []premise{databaseIsComplete{}}
+		}
+	case awaitReplay:
+		return []premise{logIsReplayed{}}
+	case removeMember:
+		return []premise{memberIsGone{a.ID}}
+	case addMember:
+		return []premise{clusterServes{anew: a.Rebuilt}}
+	case updatePeerURL, compact:
+		return []premise{clusterServes{}}
+	case retireUnits:
+		if slices.ContainsFunc(a.Units, func(u unitState) bool { return u.Name == facts.EtcdUnit }) || len(a.Containers) > 0 {
+			return []premise{quorumOutlastsStop{}}
+		}
+		return []premise{controlPlaneStays{}}
+	case removePods:
+		return []premise{controlPlaneStays{}, quorumOutlastsStop{onlyPod: true}}
+	case setAside:
+		return []premise{controlPlaneStays{}}
+	}
+	return nil
+}
+
+// unsafe returns why the steps must not be run on the hosts as they are now, if they must not.
+func (p *Plan) unsafe(now *facts.Cluster, steps []Step) text.Text {
+	for i, step := range steps {
+		h := now.Host(step.Host)
+		if len(step.premises) == 0 || step.mayHaveRun || h == nil || h.Found.Skipped {
+			continue
+		}
+		if !h.Privileged() {
+			return cannotExamine(h.Name)
+		}
+		for _, premise := range step.premises {
+			if why := premise.broken(moment{p, now, h.Etcd, steps[:i], steps[i+1:]}); !why.IsZero() {
+				return why
+			}
+		}
+	}
+	return text.Text{}
+}
+
+// has reports whether the step rests on a premise of that type.
+func has[T premise](step Step) bool {
+	return slices.ContainsFunc(step.premises, func(p premise) bool { _, is := p.(T); return is })
+}
+
+// hostsWith returns the hosts of the steps that rest on a premise of that type.
+func hostsWith[T premise](steps ...[]Step) []string {
+	var hosts []string
+	for _, step := range where(slices.Concat(steps...), has[T]) {
+		hosts = appendNew(hosts, step.Host)
+	}
+	return hosts
+}
+
+// changesMembers reports whether the step makes a quorum, or changes who is in it.
+func changesMembers(step Step) bool {
+	return has[startHarmsNoData](step) || has[memberIsGone](step) || has[clusterServes](step)
+}
+
+// lapsed says why the user's choice no longer covers giving data up, if it does not.
+func (at moment) lapsed() text.Text { return at.record.Seen.changed(at.now) }
+
+func liveDatabase(m *facts.Member) string { return path.Join(m.Data.Real, "member/snap/db") }

@@ -1,0 +1,118 @@
+package remediate
+
+import (
+	"fmt"
+	"io"
+	"slices"
+
+	"doctor/internal/facts"
+	"doctor/internal/text"
+	"doctor/inventory"
+)
+
+// sighting is a host's etcd as it was when a plan was made. The user's choice holds only for that state.
+type sighting struct {
+	Host     string `json:"host"`
+	Examined bool   `json:"examined,omitempty"`
+	// Cluster is etcd's ID, and Kubernetes the UID of kube-system.
+	Cluster    string `json:"cluster,omitempty"`
+	Kubernetes string `json:"kubernetes,omitempty"`
+	Serving    bool   `json:"serving,omitempty"`
+	Revision   int64  `json:"revision,omitempty"`
+	Term       int64  `json:"term,omitempty"`
+}
+
+type sightings []sighting
+
+// watched returns the hosts on whose state any step may depend.
+func watched(c *facts.Cluster) []*facts.Host {
+	return where(c.Hosts, func(h *facts.Host) bool {
+		return h.Has(inventory.RoleEtcd) || h.Has(inventory.RoleControlPlane) || h.Etcd.Installed()
+	})
+}
+
+func sight(c *facts.Cluster, kind Kind) sightings {
+	var all sightings
+	for _, h := range watched(c) {
+		m := h.Etcd
+		// Whoever cleans up a member that runs and cannot be asked gives up what it may be serving.
+		unasked := kind == KindCleanup && m.Started && m.HasLeader == facts.Unknown
+		all = append(all, sighting{
+			Host: h.Name, Examined: h.Privileged(), Cluster: clusterOf(m), Kubernetes: m.Data.KubernetesID,
+			Serving: hasLeader(m) || unasked, Revision: m.NewestRevision(), Term: m.Data.Last.Term,
+		})
+	}
+	return all
+}
+
+func clusterOf(m *facts.Member) string {
+	if m.ClusterID == 0 {
+		return ""
+	}
+	return m.ClusterID.String()
+}
+
+func (all sightings) of(host string) sighting {
+	if i := slices.IndexFunc(all, func(s sighting) bool { return s.Host == host }); i >= 0 {
+		return all[i]
+	}
+	return sighting{}
+}
+
+// together returns the sightings of the member's cluster as one: the furthest that any had come.
+func (all sightings) together(m *facts.Member) sighting {
+	sum := all.of(m.Host.Name)
+	for _, s := range all {
+		if s.Cluster != "" && s.Cluster == clusterOf(m) {
+			sum.Serving, sum.Revision, sum.Term = sum.Serving || s.Serving, max(sum.Revision, s.Revision), max(sum.Term, s.Term)
+		}
+	}
+	return sum
+}
+
+// writtenSince also goes by the term, since the revision that a stopped member could reach is only a bound.
+func (s sighting) writtenSince(m *facts.Member) bool {
+	return m.NewestRevision() > max(s.Revision, 1) || s.Term > 0 && m.Data.LastWrite.Term > s.Term
+}
+
+// changed says how the hosts differ from what the user saw, in any way that bears on giving data up.
+func (all sightings) changed(now *facts.Cluster) text.Text {
+	differ := func(before, after string) bool { return before != "" && after != "" && before != after }
+	for _, s := range all {
+		h := now.Host(s.Host)
+		if h == nil || !h.Privileged() {
+			if s.Examined {
+				return cannotExamine(s.Host)
+			}
+			continue
+		}
+		switch m := h.Etcd; {
+		case m.HasKeys() == facts.No || !s.Examined && !m.Installed():
+		case !s.Examined:
+			return text.Of("%s was away when the choice was made, and is back with data of its own.", "做出选择时 %s 不在线，现在它已恢复，并带有自己的数据。", s.Host)
+		case differ(s.Cluster, clusterOf(m)) || differ(s.Kubernetes, m.Data.KubernetesID):
+			return text.Of("%s now holds another cluster's data than when the choice was made.", "%s 上现在的数据与做出选择时不属于同一个集群。", s.Host)
+		case all.together(m).Serving:
+		case s.writtenSince(m):
+			return text.Of("etcd on %s has taken writes since the choice was made: its revision was %d, and is %d.",
+				"做出选择之后，%s 上的 etcd 又接受了写入：版本号原为 %d，现为 %d。", s.Host, s.Revision, m.NewestRevision())
+		case hasLeader(m):
+			return text.Of("etcd on %s had no quorum when the choice was made, and has one now.", "做出选择时 %s 上的 etcd 没有法定多数，现在已经恢复。", s.Host)
+		}
+	}
+	return text.Text{}
+}
+
+// digest leaves out the revision of a member that serves, which would differ between a dry run and the next command.
+func (all sightings) digest(w io.Writer) {
+	for _, s := range all {
+		if s.Term = 0; s.Serving {
+			s.Revision = 0
+		}
+		fmt.Fprintf(w, "%+v\n", s)
+	}
+}
+
+func cannotExamine(host string) text.Text {
+	return text.Of("%s cannot be examined as root.", "无法以 root 身份检查 %s。", host)
+}
