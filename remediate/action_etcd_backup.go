@@ -77,6 +77,8 @@ func (a saveSnapshot) spec(host string) spec {
 type rescueDatabase struct {
 	PID  int    `json:"pid"`
 	File string `json:"file"`
+	// End is for the survivor of a rebuild: etcd is ended while the file is held open, so that the copy has its last write.
+	End bool `json:"end,omitempty"`
 }
 
 var _ = named[rescueDatabase]("rescue-database")
@@ -85,11 +87,17 @@ func (a rescueDatabase) spec(host string) spec {
 	pid := strconv.Itoa(a.PID)
 	open := sh("db=$(find /proc/%s/fd -lname '*/member/snap/db (deleted)' | head -n 1)", pid)
 	saved := checks(host, sh("[ -s %s ]", a.File), text.Of("the copy %s is there", "副本 %s 已存在", a.File))
-	return spec{
+	s := spec{
 		risk: Medium, settled: saved, verify: saved,
 		guards: checks(host, script(open, `[ -n "$db" ]`), text.Of("etcd still has its deleted database open", "etcd 仍然打开着已删除的数据库")),
 		// Paused, so that the copy is of one moment.
 		command: script("umask 077", open, sh("trap 'kill -CONT %[1]s' EXIT; kill -STOP %[1]s", pid),
 			sh(`cp "$db" %s.partial`, a.File), sh("sync %s.partial", a.File), sh("mv %[1]s.partial %[1]s", a.File)),
 	}
+	if a.End {
+		s.command = script(s.command, `exec 3<"$db"`, sh("trap - EXIT; kill -TERM %[1]s; kill -CONT %[1]s", pid),
+			sh("for second in $(seq 20); do [ ! -d /proc/%[1]s ] || sleep 1; done; [ ! -d /proc/%[1]s ] || kill -KILL %[1]s", pid),
+			sh("cat <&3 >%[1]s.partial; sync %[1]s.partial; mv %[1]s.partial %[1]s", a.File))
+	}
+	return s
 }

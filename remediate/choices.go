@@ -45,6 +45,25 @@ func (c Choices) check(cluster *facts.Cluster) error {
 	return nil
 }
 
+// checkMembers is only for a new plan: in the rest of one, a member may have been removed already.
+func (c Choices) checkMembers(cluster *facts.Cluster) error {
+	var outside []facts.ListedMember
+	if listing := cluster.Listing(); listing != nil {
+		outside = where(listing.Members, func(entry facts.ListedMember) bool { return cluster.HostOf(entry) == nil })
+	}
+	for _, name := range c.RemoveMembers {
+		switch i := slices.IndexFunc(outside, func(entry facts.ListedMember) bool { return names(name, entry) }); {
+		case i < 0:
+			return text.Errorf("--remove-member: etcd lists no member at %q that is not in the file", "--remove-member：etcd 的名单中没有位于 %q 且不在文件中的成员", name).
+				WithHint(text.Of("doctor fix names such members. To take out a host of the file, use doctor cleanup --limit.", "doctor fix 会列出这类成员。要移除文件中的主机，请使用 doctor cleanup --limit。"))
+		case cluster.PeerAnswers(outside[i].PeerURL().Address()) == facts.Yes:
+			return text.Errorf("--remove-member: the member at %q answers, so it is not gone", "--remove-member：位于 %q 的成员有响应，并非已不存在", name).
+				WithHint(text.Of("Add its host to the file.", "请把它的主机加入文件。"))
+		}
+	}
+	return nil
+}
+
 func (c Choices) allows(step Step) bool {
 	return c.Limit == nil || step.spec.onBehalf || slices.Contains(c.Limit, step.Host)
 }

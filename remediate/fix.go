@@ -91,6 +91,9 @@ func Fix(s *snapshot.Snapshot, report *diagnose.Report, choices Choices) (*Plan,
 	if plan := resume(c, h, KindFix, choices); plan != nil {
 		return plan, nil
 	}
+	if err := choices.checkMembers(c); err != nil {
+		return nil, err
+	}
 	f := &fixer{
 		planner: newPlanner(c, h, KindFix, choices), report: report,
 		mended: map[string]bool{}, restarts: map[*facts.Member]string{}, options: map[*facts.Member]map[string]string{},

@@ -149,7 +149,7 @@ func (f *fixer) keepSide(r *repair, w *etcdWork, side []*facts.Member, named boo
 		working = append(working, m)
 	}
 	others := where(f.c.InstalledMembers(), func(m *facts.Member) bool { return m.Startable() && !slices.Contains(working, m) })
-	r.notes = append(r.notes, text.Of("The data of %s is kept.", "保留 %s 上的数据。", namesOf(working)))
+	r.notes = append(r.notes, text.Sentences(text.Of("The data of %s is kept.", "保留 %s 上的数据。", namesOf(working)), f.behind(working[0])))
 	return f.replaceMembers(r, w, working, others, named)
 }
 

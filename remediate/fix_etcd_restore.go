@@ -54,10 +54,13 @@ func (f *fixer) rebuildAround(r *repair, m *facts.Member) text.Text {
 	return f.rebuild(r, m, func(members []*facts.Member) text.Text {
 		// The survivor goes last, when it can take no more writes.
 		f.stopAll(r, where(members, func(other *facts.Member) bool { return other != m }))
-		f.stopAll(r, []*facts.Member{m})
 		if m.Data.OpenButDeleted {
-			return f.unpack(r, m, f.snapshot(r, m), true)
+			rescue := rescueDatabase{PID: m.Process.PID, File: recordPath(f.record.Number, "db"), End: true}
+			r.do(m.Host, rescue, text.Of("Copy the deleted database out of etcd, end etcd, and copy it once more.", "从 etcd 进程中复制出已删除的数据库，结束 etcd，再复制一次。"))
+			f.stopAll(r, []*facts.Member{m})
+			return f.unpack(r, m, rescue.File, true)
 		}
+		f.stopAll(r, []*facts.Member{m})
 		if m.Data.Unapplied > 0 && !m.Started {
 			r.do(m.Host, start(m), text.Of("Start it alone: it was killed before its database had the last writes of its log.", "单独启动它：它被终止时，日志中最后的写入尚未存入数据库。"))
 			r.do(m.Host, awaitReplay{}, text.Of("Wait until the database has them.", "等待这些写入存入数据库。"))

@@ -83,7 +83,11 @@ func TestKeptRecordsAreShownResumedAndUndone(t *testing.T) {
 			}
 			rest, err := Fix(s, diagnose.Diagnose(s), Choices{})
 			if want.kind == KindCleanup {
-				rest, err = Cleanup(s, Choices{})
+				// The token of the first run is not inherited.
+				if rest, err = Cleanup(s, Choices{}); err != nil || len(rest.Steps) > 0 || rest.DestroyToken == "" {
+					t.Fatalf("no token is asked for: %v: %s", err, outline(rest))
+				}
+				rest, err = Cleanup(s, Choices{DestroyToken: rest.DestroyToken})
 			}
 			if err != nil || !rest.Resumed {
 				t.Fatalf("not resumed: %v", err)

@@ -48,6 +48,10 @@ func premisesOf(a action) []premise {
 		if a.Survivor {
 			return []premise{databaseIsComplete{}}
 		}
+	case rescueDatabase:
+		if a.End {
+			return []premise{quorumOutlastsStop{}}
+		}
 	case awaitReplay:
 		return []premise{logIsReplayed{}}
 	case removeMember:

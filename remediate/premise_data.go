@@ -67,6 +67,8 @@ func (nothingWritten) broken(at moment) text.Text {
 	switch m := at.member; {
 	case m.HasKeys() == facts.No || m.Data.Unwritten && !m.Data.OpenButDeleted:
 		return text.Text{}
+	case at.now == at.cluster && m.Host.Probe(facts.KindEtcdHistory, m.DataDir).Status == "":
+		return text.Text{} // a saved snapshot may lack the probe; the look before the first step has it
 	case m.Data.LastWrite.Index > 0:
 		return text.Of("etcd on %s has taken writes since the repair, and an undo goes on only if nothing has been written.",
 			"修复之后，%s 上的 etcd 又接受了写入；只有没有任何写入时才能撤销。", m.Host.Name)

@@ -141,7 +141,7 @@ func TestRecordThatCannotBeTrustedIsNotActedOn(t *testing.T) {
 		"newer":         {func(r *recorded) { r.shares["node2"] = `{"version":2,"steps":"of another form"}` }, "a newer doctor"},
 		"removed":       {func(r *recorded) { delete(r.shares, "node2") }, "only 2 of the 3 steps"},
 		"edited":        {func(r *recorded) { r.edit("node2", "/srv/1", "/etc") }, "not as it was written"},
-		"for another":   {func(r *recorded) { r.edit("node2", `"host":"node2"`, `"host":"node3"`) }, "only 2 of the 3 steps"},
+		"for another":   {func(r *recorded) { r.edit("node2", `"host":"node2","action"`, `"host":"node3","action"`) }, "only 2 of the 3 steps"},
 		"host away":     {func(r *recorded) { r.cutOff(1) }, "node2"},
 	} {
 		t.Run(name, func(t *testing.T) {
