@@ -74,7 +74,8 @@ func (f *fixer) rebuildAround(r *repair, m *facts.Member) text.Text {
 func leftBehind(h facts.History) text.Text {
 	var told []text.Text
 	if unconfirmed := h.Pending - h.Unapplied; unconfirmed > 0 {
-		told = append(told, text.Of("Nor are the last %d requests in its log, which it never saw a quorum accept.", "它日志中最后 %d 个未经法定多数确认的请求也不会包含在内。", unconfirmed))
+		told = append(told, text.Of("Nor are the last %d requests in its log, which it never saw a quorum accept. A client may have been told that they succeeded.",
+			"它日志中最后 %d 个未经法定多数确认的请求也不会包含在内；客户端可能已收到这些请求成功的答复。", unconfirmed))
 	}
 	if h.HasV2Keys {
 		told = append(told, text.Of("Keys of the v2 API, which Kubernetes does not use, are not carried over.", "v2 API 的键（Kubernetes 不使用）不会带入新集群。"))
