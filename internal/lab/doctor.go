@@ -6,10 +6,12 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"syscall"
@@ -29,6 +31,10 @@ type Run struct {
 	Stdin string
 	// Env holds NAME=value pairs, set on top of HOME, PATH, USER and LANG=C.
 	Env []string
+	// Terminal gives the program a pseudo-terminal, on which Process.Answer types. All its output is then in Stdout.
+	Terminal bool
+	// Released runs the last release instead of the program under test.
+	Released bool
 }
 
 // Process is a doctor that is still running.
@@ -38,6 +44,27 @@ type Process struct {
 	done   chan struct{}
 	result Result
 	err    error
+
+	stdout   sharedBuffer
+	keyboard io.Writer // nil without a terminal
+}
+
+// sharedBuffer can be read while a program writes to it.
+type sharedBuffer struct {
+	mutex sync.Mutex
+	text  strings.Builder
+}
+
+func (b *sharedBuffer) Write(data []byte) (int, error) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	return b.text.Write(data)
+}
+
+func (b *sharedBuffer) String() string {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	return b.text.String()
 }
 
 // doctorBinary builds the program once, into a directory that belongs to this checkout.
@@ -64,6 +91,42 @@ var doctorBinary = sync.OnceValues(func() (string, error) {
 	return binary, err
 })
 
+// releasedCommit is the last release, whose records may still lie on users' hosts.
+const releasedCommit = "4c6f4ab"
+
+const buildRelease = `set -o pipefail
+cd "$1"
+rm -rf source; mkdir source
+git -C "$2" archive "$3" | tar -x -C source
+CGO_ENABLED=0 go build -C source -buildvcs=false -o ../doctor.partial ./cmd/doctor
+mv doctor.partial doctor
+rm -r source`
+
+// releasedBinary builds the last release from the clone's history, once for all checkouts.
+var releasedBinary = sync.OnceValues(func() (string, error) {
+	dir := filepath.Join(cacheDir(), "bin", "released-"+releasedCommit)
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return "", err
+	}
+	building, err := lockFile(filepath.Join(dir, "lock"), syscall.LOCK_EX)
+	if err != nil {
+		return "", err
+	}
+	defer release(building)
+	binary := filepath.Join(dir, "doctor")
+	if _, err := os.Stat(binary); err == nil {
+		return binary, nil
+	}
+	goMod, err := run("", "go", "env", "GOMOD")
+	if err != nil {
+		return "", err
+	}
+	if _, err := run("", "bash", "-ec", buildRelease, "build", dir, filepath.Dir(goMod), releasedCommit); err != nil {
+		return "", fmt.Errorf("building release %s, which a shallow clone lacks: %w", releasedCommit, err)
+	}
+	return binary, nil
+})
+
 // Doctor runs the built program on the bastion, in the inventory's folder, with exactly these arguments.
 func (l *Lab) Doctor(args ...string) Result {
 	l.t.Helper()
@@ -82,7 +145,11 @@ func (l *Lab) StartDoctor(r Run) *Process {
 	if slices.Contains(r.Args, "--local") {
 		l.t.Fatal("on the bastion, --local would act on the machine itself: use Host.Doctor")
 	}
-	binary, err := doctorBinary()
+	build := doctorBinary
+	if r.Released {
+		build = releasedBinary
+	}
+	binary, err := build()
 	l.check(err)
 	l.writeInventory()
 	return l.start(l.Bastion.enter(), binary, r)
@@ -116,23 +183,31 @@ func (h *Host) DoctorPath() string {
 
 func (l *Lab) start(enter []string, binary string, r Run) *Process {
 	l.t.Helper()
-	argv := slices.Concat(enter, []string{"env"}, r.Env, []string{binary}, r.Args)
+	argv := append([]string{binary}, r.Args...)
+	if r.Terminal {
+		argv = []string{"NO_COLOR=1", "script", "-qec", "stty cols 200 rows 50; exec " + quoteAll(argv), "/dev/null"}
+	}
+	argv = slices.Concat(enter, []string{"env"}, r.Env, argv)
 	ctx, cancel := context.WithTimeout(context.Background(), commandLimit)
 	l.t.Cleanup(cancel)
-	var stdout, stderr bytes.Buffer
+	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
-	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = &stdout, &stderr, 5*time.Second
-	if r.Stdin != "" {
+	p := &Process{cmd: cmd, lab: l, done: make(chan struct{})}
+	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = &p.stdout, &stderr, 5*time.Second
+	if r.Terminal {
+		var err error
+		p.keyboard, err = cmd.StdinPipe()
+		l.check(err)
+	} else if r.Stdin != "" {
 		cmd.Stdin = strings.NewReader(r.Stdin)
 	}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true} // no terminal to prompt on
 	started := time.Now()
 	l.check(cmd.Start())
-	p := &Process{cmd: cmd, lab: l, done: make(chan struct{})}
 	go func() {
 		defer close(p.done)
 		err := cmd.Wait()
-		p.result = Result{Stdout: stdout.String(), Stderr: stderr.String(), Exit: cmd.ProcessState.ExitCode(), Took: time.Since(started)}
+		p.result = Result{Stdout: p.stdout.String(), Stderr: stderr.String(), Exit: cmd.ProcessState.ExitCode(), Took: time.Since(started)}
 		if _, exited := errors.AsType[*exec.ExitError](err); ctx.Err() != nil || err != nil && !exited {
 			p.err = fmt.Errorf("doctor %s: %w\n%s", strings.Join(r.Args, " "), errors.Join(err, ctx.Err()), &stderr)
 		}
@@ -140,10 +215,48 @@ func (l *Lab) start(enter []string, binary string, r Run) *Process {
 	return p
 }
 
-// Signal sends the program a signal.
+// Signal sends the program a signal, unless it has ended.
 func (p *Process) Signal(signal os.Signal) {
 	p.lab.t.Helper()
-	p.lab.check(p.cmd.Process.Signal(signal))
+	process := p.cmd.Process
+	if p.keyboard != nil && !p.Ended() {
+		// The program is the only child of script.
+		children, _ := os.ReadFile(fmt.Sprintf("/proc/%[1]d/task/%[1]d/children", process.Pid))
+		if pid, err := strconv.Atoi(strings.TrimSpace(string(children))); err == nil {
+			process, err = os.FindProcess(pid)
+			p.lab.check(err)
+		}
+	}
+	if err := process.Signal(signal); !errors.Is(err, os.ErrProcessDone) {
+		p.lab.check(err)
+	}
+}
+
+// Ended reports whether the program has ended.
+func (p *Process) Ended() bool {
+	select {
+	case <-p.done:
+		return true
+	default:
+		return false
+	}
+}
+
+// Output returns what the program has written to standard output so far.
+func (p *Process) Output() string { return p.stdout.String() }
+
+// Asks waits until the program asks whether to apply its plan, or ends without asking.
+func (p *Process) Asks() bool {
+	p.lab.t.Helper()
+	p.lab.Eventually("doctor to ask or to end", func() bool { return p.Ended() || strings.Contains(p.Output(), "Apply this plan?") })
+	return !p.Ended()
+}
+
+// Answer types a line on the program's terminal.
+func (p *Process) Answer(line string) {
+	p.lab.t.Helper()
+	_, err := io.WriteString(p.keyboard, line+"\n")
+	p.lab.check(err)
 }
 
 // Wait waits for the program to end.

@@ -13,11 +13,15 @@ import (
 // A method that takes a list of hosts acts on every member when given none.
 type EtcdCluster struct {
 	Etcd
-	lab *Lab
+	lab  *Lab
+	pods bool
 }
 
 // MemberName returns the host's ETCD_NAME.
 func (e *EtcdCluster) MemberName(h *Host) string {
+	if e.pods {
+		return h.Name
+	}
 	if e.numbersMembers() {
 		return fmt.Sprintf("etcd%d", slices.Index(e.Members, h)+1)
 	}
@@ -58,10 +62,27 @@ func (e *EtcdCluster) SANs(without ...*Host) []string {
 func (e *EtcdCluster) some(hosts Group) Group { return hosts.or(e.Members) }
 
 // Start starts the members together, and does not wait for them.
-func (e *EtcdCluster) Start(hosts ...*Host) { e.some(hosts).Sh("systemctl start --no-block etcd") }
+func (e *EtcdCluster) Start(hosts ...*Host) {
+	e.some(hosts).Sh(e.either("systemctl start --no-block etcd", startPod))
+}
 
 // Stop stops the members, and waits until they have gone.
-func (e *EtcdCluster) Stop(hosts ...*Host) { e.some(hosts).Sh("systemctl stop etcd") }
+func (e *EtcdCluster) Stop(hosts ...*Host) {
+	e.some(hosts).Sh(e.either("systemctl stop etcd", killPod))
+}
+
+// Kill is Stop with SIGKILL, which leaves the members no time to write what they have applied to their databases.
+func (e *EtcdCluster) Kill(hosts ...*Host) {
+	e.some(hosts).Sh(e.either("systemctl kill -s KILL etcd || true; systemctl stop etcd; systemctl reset-failed etcd || true", killPod))
+}
+
+// either returns what suits the way in which the members are run.
+func (e *EtcdCluster) either(unit, pod string) string {
+	if e.pods {
+		return pod
+	}
+	return unit
+}
 
 // Restart stops the members and then starts them, so that no old connection between them is left.
 func (e *EtcdCluster) Restart(hosts ...*Host) {
@@ -72,7 +93,7 @@ func (e *EtcdCluster) Restart(hosts ...*Host) {
 // WaitHealthy waits until each of the members can reach a quorum.
 func (e *EtcdCluster) WaitHealthy(hosts ...*Host) {
 	e.some(hosts).Each(func(h *Host) {
-		h.WaitFor("etcd to be healthy", "systemctl is-active etcd\n"+e.ctl(h, "--dial-timeout=1s", "--command-timeout=2s", "endpoint", "health"))
+		h.WaitFor("etcd to be healthy", e.either("systemctl is-active etcd\n", "")+e.ctl(h, "--dial-timeout=1s", "--command-timeout=2s", "endpoint", "health"))
 	})
 }
 
@@ -92,11 +113,30 @@ func (e *EtcdCluster) SetEnv(h *Host, name, value string) {
 	h.WriteFile(EnvFile, withSetting(h.ReadFile(EnvFile)+"\n", name, value), 0o644)
 }
 
+// SetOption is SetEnv by the name of the flag, which also works on a static pod. Stop the member first.
+func (e *EtcdCluster) SetOption(h *Host, flag, value string) {
+	e.lab.t.Helper()
+	if e.pods {
+		setPodFlag(h, flag, value)
+		return
+	}
+	e.SetEnv(h, "ETCD_"+strings.ToUpper(strings.ReplaceAll(flag, "-", "_")), value)
+}
+
+// clientFiles returns the CA, certificate and key with which a client on the host is let in.
+func (e *EtcdCluster) clientFiles(h *Host) (ca, cert, key string) {
+	if e.pods {
+		return podCertDir + "/ca.crt", podCertDir + "/healthcheck-client.crt", podCertDir + "/healthcheck-client.key"
+	}
+	admin := CertDir + "/admin-" + h.Name
+	return CertDir + "/ca.pem", admin + ".pem", admin + "-key.pem"
+}
+
 // ctl returns a v3 etcdctl command for the host's own member. It uses the image's
 // program, so that it works whatever has become of the installed one.
 func (e *EtcdCluster) ctl(h *Host, args ...string) string {
-	admin := CertDir + "/admin-" + h.Name
-	argv := []string{"/opt/lab/etcd-" + e.Version + "/etcdctl", "--cacert=" + CertDir + "/ca.pem", "--cert=" + admin + ".pem", "--key=" + admin + "-key.pem"}
+	ca, cert, key := e.clientFiles(h)
+	argv := []string{"/opt/lab/etcd-" + e.Version + "/etcdctl", "--cacert=" + ca, "--cert=" + cert, "--key=" + key}
 	if !slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "--endpoints") }) {
 		argv = append(argv, "--endpoints="+e.ClientURL(h))
 	}

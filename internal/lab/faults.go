@@ -27,6 +27,22 @@ func (l *Lab) BlockBetween(port int, verdict Verdict, hosts ...*Host) (lift func
 	return l.filterBridge(hosts, fmt.Sprintf("tcp dport %d tcp dport set %d", port, closed), fmt.Sprintf("tcp sport %d tcp sport set %d", closed, port))
 }
 
+// CutEtcd rejects etcd's traffic, of peers and of clients, between the host and each of the others. SSH still passes.
+func (l *Lab) CutEtcd(h *Host, others ...*Host) (lift func()) {
+	l.t.Helper()
+	var lifts []func()
+	for _, other := range others {
+		for _, port := range []int{l.etcd.PeerPort, l.etcd.ClientPort} {
+			lifts = append(lifts, l.BlockBetween(port, Reject, h, other))
+		}
+	}
+	return func() {
+		for _, lift := range lifts {
+			lift()
+		}
+	}
+}
+
 // LoseLargePackets drops packets of more than size bytes, like a tunnel with a smaller MTU that
 // sends no ICMP. The hosts are read as by BlockBetween.
 func (l *Lab) LoseLargePackets(size int, hosts ...*Host) (lift func()) {
