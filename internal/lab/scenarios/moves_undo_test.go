@@ -1,0 +1,65 @@
+//go:build lab
+
+package scenarios
+
+import (
+	"testing"
+
+	"doctor/internal/lab"
+)
+
+func TestMovesWriteDuringARebuildBarsItsUndo(t *testing.T) {
+	l, e := inUse(t, 3)
+	e.leaveOnlyTheFirst()
+	run := holdAfter(t, l, lab.Run{Args: repairArgs(l, "fix", "--keep-data", "node1")}, "start-etcd")
+	e.write(l.Node(1), 20)
+	run.host.Sh("rm /run/gate")
+	wantSaid(t, run.Wait(), 0, "No error remains")
+
+	refusal := e.refused(repairArgs(l, "undo"), "written")
+	e.isWhole()
+	e.follow(refusal)
+}
+
+func TestMovesWriteDuringAnUndoBarsItsRest(t *testing.T) {
+	l, e := inUse(t, 3)
+	e.leaveOnlyTheFirst()
+	applied(t, l, 0, "fix", "--keep-data", "node1")
+	holdAfter(t, l, lab.Run{Args: repairArgs(l, "undo")}, "").interrupt(l)
+	e.write(l.Node(1), 20)
+
+	refusal := e.refused(repairArgs(l, "undo"), "written")
+	e.serves(l.Node(1), e.keys)
+	e.follow(refusal)
+	e.isWhole()
+}
+
+func TestMovesWriteBehindAPartitionBarsAnUndo(t *testing.T) {
+	l, e := inUse(t, 3)
+	e.leaveOnlyTheFirst()
+	applied(t, l, 0, "fix", "--keep-data", "node1")
+	heal := l.CutEtcd(l.Node(1), l.Nodes(2, 3)...)
+	waitLeaderless(l, e.EtcdCluster, l.Node(1))
+	e.write(l.Node(2), 20)
+
+	refusal := e.refused(repairArgs(l, "undo"), "written")
+	e.serves(l.Node(2), e.keys)
+	heal()
+	e.isWhole()
+	e.follow(refusal)
+}
+
+func TestMovesWriteAfterAStartBarsItsUndo(t *testing.T) {
+	l, e := inUse(t, 3)
+	e.Kill()
+	applied(t, l, 0, "fix")
+	e.write(l.Node(1), 20)
+	running := processes(l.All()...)
+
+	refusal := e.refused(repairArgs(l, "undo"), "written")
+	if now := processes(l.All()...); now != running {
+		t.Fatalf("the processes were %s, and are %s", running, now)
+	}
+	e.follow(refusal)
+	e.isWhole()
+}
