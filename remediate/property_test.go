@@ -3,6 +3,7 @@ package remediate
 import (
 	"flag"
 	"slices"
+	"strconv"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -11,13 +12,14 @@ import (
 )
 
 // seed makes a run repeatable, unless -rapid.seed or -rapid.checks asks for another.
-func seed(t *testing.T) {
+func seed(t *testing.T, checks int) {
 	t.Helper()
-	given := map[string]bool{}
-	flag.Visit(func(f *flag.Flag) { given[f.Name] = true })
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "4000", "rapid.nofailfile": "true"} {
-		if !given[name] {
-			if err := flag.Set(name, value); err != nil {
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": strconv.Itoa(checks), "rapid.nofailfile": "true"} {
+		// Unlike flag.Set, this leaves the flag as one that was not given, for the next test.
+		given := false
+		flag.Visit(func(f *flag.Flag) { given = given || f.Name == name })
+		if !given {
+			if err := flag.Lookup(name).Value.Set(value); err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -28,7 +30,7 @@ func seed(t *testing.T) {
 // cluster's objects in place, keeps a working quorum working, and founds no cluster where there was one.
 // With --keep-data, the chosen data is what remains.
 func TestNoPlanLosesDataOrQuorum(t *testing.T) {
-	seed(t)
+	seed(t, 4000)
 	seen := map[string]int{}
 	rapid.Check(t, func(t *rapid.T) {
 		w := drawWorld(t)

@@ -1,0 +1,147 @@
+package remediate
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"doctor/diagnose"
+)
+
+// How the simulation runs doctor: the real planners, and the real apply.
+
+// simCommand is a command line.
+type simCommand struct {
+	kind    Kind
+	choices Choices
+	// agrees is set for a user who adds the token that doctor asks for.
+	agrees bool
+}
+
+// simCue is events, and when they happen in a run.
+type simCue struct {
+	// before returns the index of the step that they precede, or atThePrompt.
+	before func(steps []Step) int
+	events []simEvent
+}
+
+const atThePrompt = -1
+
+func whileAsking(events ...simEvent) simCue {
+	return simCue{func([]Step) int { return atThePrompt }, events}
+}
+
+// beforeStep takes the first step that begins so, as in "stop-etcd@node2". A plan without one never gets the events.
+func beforeStep(name string, events ...simEvent) simCue {
+	return simCue{func(steps []Step) int {
+		if i := slices.IndexFunc(steps, func(s Step) bool { return strings.HasPrefix(s.Action+"@"+s.Host, name) }); i >= 0 {
+			return i
+		}
+		return len(steps)
+	}, events}
+}
+
+type simRun struct {
+	plan    *Plan
+	err     error
+	at      int
+	consent simConsent
+
+	acting, killed, doomed bool
+	stoppedHealthy         []*simData
+}
+
+func (r *simRun) step() *Step {
+	if r.at == atThePrompt {
+		return nil
+	}
+	return &r.plan.Steps[r.at]
+}
+
+func (r *simRun) outcome() string {
+	switch {
+	case len(r.plan.Steps) == 0 && slices.ContainsFunc(r.plan.Refused, func(r Refusal) bool { return !r.Advice }):
+		return "is refused"
+	case len(r.plan.Steps) == 0:
+		return "has nothing to do"
+	case r.err == nil && r.plan.Resumed:
+		return "is resumed to its end"
+	case r.err == nil:
+		return "ends"
+	case r.killed:
+		return "is killed"
+	}
+	return "stops"
+}
+
+func (w *simWorld) then(events ...simEvent) *simWorld {
+	for _, e := range events {
+		e.happen(w)
+	}
+	return w
+}
+
+func (w *simWorld) planFor(c simCommand) (*Plan, error) {
+	s := w.look(context.Background(), nil)
+	switch c.kind {
+	case KindCleanup:
+		return Cleanup(s, c.choices)
+	case KindUndo:
+		return Undo(s, c.choices), nil
+	default:
+		return Fix(s, diagnose.Diagnose(s), c.choices)
+	}
+}
+
+// doctor plans and applies.
+func (w *simWorld) doctor(c simCommand, cues ...simCue) *simRun {
+	plan, err := w.planFor(c)
+	if err == nil && c.agrees && plan.DestroyToken != "" {
+		c.choices.DestroyToken = plan.DestroyToken
+		plan, err = w.planFor(c)
+	}
+	if err != nil {
+		plan = &Plan{Kind: c.kind, Refused: []Refusal{{ID: err.Error()}}}
+	}
+	r := &simRun{plan: plan, at: atThePrompt, consent: w.consentOf(c.choices)}
+	w.run, w.last = r, c
+	w.tell("doctor %s %+v: %d steps, resumed: %t", c.kind, c.choices, len(plan.Steps), plan.Resumed)
+	for _, refusal := range where(plan.Refused, func(r Refusal) bool { return !r.Advice }) {
+		w.tell("    refuses %s: %s", refusal.ID, refusal.Reason.EN)
+	}
+	cue := func() {
+		for _, cue := range cues {
+			if cue.before(plan.Steps) == r.at {
+				w.then(cue.events...)
+			}
+		}
+	}
+	if len(plan.Steps) > 0 {
+		cue()
+		if _, known := w.recorded[plan.record.Seal]; !known {
+			w.recorded[plan.record.Seal] = simMoment{w.next(), w.acknowledgedIn(w.inService(nil)...)}
+		}
+		r.err = plan.apply(context.Background(), w, func(step int, finished bool) {
+			if finished {
+				w.seen[plan.Steps[step].Action]++
+				return
+			}
+			r.at = step
+			cue()
+			w.tell("    %d. %s@%s", step+1, plan.Steps[step].Action, plan.Steps[step].Host)
+		})
+	}
+	w.run = nil
+	w.seen[fmt.Sprint(c.kind, " ", r.outcome())]++
+	w.tell("    it %s (%v): %s", r.outcome(), r.err, w.String())
+	return r
+}
+
+// verdict is empty if no law was broken.
+func (w *simWorld) verdict() string {
+	if len(w.violations) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("broken: %s: %s\n%s", w.violations[0].law, w.violations[0].detail, strings.Join(w.story, "\n"))
+}
