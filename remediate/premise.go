@@ -112,6 +112,38 @@ func changesMembers(step Step) bool {
 }
 
 // lapsed says why the user's choice no longer covers giving data up, if it does not.
-func (at moment) lapsed() text.Text { return at.record.Seen.changed(at.now) }
+func (at moment) lapsed() text.Text {
+	if why := at.record.Seen.changed(at.now); !why.IsZero() {
+		return why
+	}
+	// One cluster ID can stand for two clusters, and only the one that was seen to serve goes with its later writes.
+	seen := sight(at.cluster, at.record.Kind)
+	for _, m := range where(at.now.Members(), func(m *facts.Member) bool { return m.Host.Privileged() && m.HasKeys() != facts.No }) {
+		then := seen.of(m.Host.Name)
+		switch {
+		case slices.ContainsFunc(at.cluster.Members(), func(served *facts.Member) bool { return seen.of(served.Host.Name).Serving && at.continues(m, served) }):
+		case hasLeader(m) || then.writtenSince(m):
+			return text.Of("etcd on %s has come to serve in another quorum than any that was seen when the choice was made.",
+				"%s 上的 etcd 后来在另一个法定多数中提供了服务，做出选择时并未看到它。", m.Host.Name)
+		}
+	}
+	return text.Text{}
+}
+
+// continues reports whether the member is in the cluster that the other was in when this run began, and has dropped nobody whom the plan keeps.
+func (at moment) continues(m, then *facts.Member) bool {
+	if then.Members == nil {
+		return m.Host.Name == then.Host.Name
+	}
+	dropped := func(old facts.ListedMember) bool {
+		listed := slices.ContainsFunc(m.Members, func(l facts.ListedMember) bool { return l.ID == old.ID })
+		return !listed && !slices.ContainsFunc(at.record.Entries, func(e entry) bool {
+			a, _ := e.action() // one that cannot be read removes nobody
+			removal, is := a.(removeMember)
+			return is && names(removal.ID, old)
+		})
+	}
+	return lists(then, m) && (!hasLeader(m) || m.Members == nil || !slices.ContainsFunc(then.Members, dropped))
+}
 
 func liveDatabase(m *facts.Member) string { return path.Join(m.Data.Real, "member/snap/db") }

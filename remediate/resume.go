@@ -129,7 +129,8 @@ func (r *record) takesToken() bool {
 // choiceToRepeat returns the flags that the rest of a plan lacks, if they are all that it lacks. why is what speaks against it without them.
 func (p *Plan) choiceToRepeat(why text.Text) []string {
 	r := p.record
-	restsOnIt := (r.Token != "" || r.Survivor != "") && hostsWith[dataIsSpare](p.Steps) != nil || r.Token != "" && hostsWith[controlPlaneStays](p.Steps) != nil
+	restsOnIt := (r.Token != "" || r.Survivor != "") && hostsWith[dataIsSpare](p.Steps) != nil || r.Token != "" && hostsWith[controlPlaneStays](p.Steps) != nil ||
+		p.foundsOverACluster()
 	with := *p
 	if with.chosen = true; p.chosen || why.IsZero() && !restsOnIt || !with.unsafe(p.cluster, p.Steps).IsZero() {
 		return nil
@@ -144,6 +145,11 @@ func (p *Plan) choiceToRepeat(why text.Text) []string {
 		return []string{"--destroy-cluster", p.DestroyToken}
 	}
 	return nil
+}
+
+// foundsOverACluster reports whether the rest of a plan starts an empty etcd, although something shows that there was a cluster.
+func (p *Plan) foundsOverACluster() bool {
+	return p.Kind == KindFix && p.record.takesToken() && p.cluster.Leading() == nil && hostsWith[startHarmsNoData](p.Steps) != nil && len(signsOfACluster(p.cluster)) > 0
 }
 
 // overtaken reports whether the rest of a fix would still change etcd's members, although those have all come to work by other means.

@@ -7,29 +7,13 @@ import (
 
 // What each action's command does to a host of the simulation.
 
-// actionOf returns nil for a step that only writes to the record.
-func actionOf(step Step) action {
-	forward, err := step.entry.action()
-	if err != nil {
-		return nil
-	}
-	if step.marks[0].event == undoing {
-		for _, a := range forward.spec(step.Host).undo {
-			if nameOf(a) == step.Action {
-				return a
-			}
-		}
-	}
-	return forward
-}
-
 // play carries out the step's command under the eyes of the laws. It leaves one that only asks to the shell.
 func (w *simWorld) play(h *simHost, step Step) (ok, played bool) {
-	effect := w.effect(h, actionOf(step))
+	effect := w.effect(h, step.action)
 	if effect == nil {
 		return false, false
 	}
-	w.judge(h, actionOf(step), func() {
+	w.judge(h, step.action, func() {
 		ok = effect()
 		w.settle()
 	})
@@ -70,13 +54,6 @@ func (w *simWorld) effect(h *simHost, a action) func() bool {
 				w.moveOn(h, it.To, it.From)
 			}
 		})
-	case keepCopy:
-		return func() bool {
-			if h.data[a.From] != nil {
-				h.data[a.To] = h.data[a.From].clone()
-			}
-			return h.has(a.To)
-		}
 	case saveSnapshot:
 		return func() bool {
 			if h.ready {

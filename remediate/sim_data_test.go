@@ -3,6 +3,7 @@ package remediate
 import (
 	"hash/fnv"
 	"slices"
+	"strconv"
 )
 
 // The simulation's model of etcd is constructed: it follows raft and etcd's documents, and is no recording.
@@ -53,7 +54,9 @@ type simData struct {
 	// told is the list that a joiner goes by until it has a log.
 	told []simPeer
 	// forcedAt is the index of the last forced start.
-	forcedAt                    int
+	forcedAt int
+	// purged is set once the first WAL file has gone.
+	purged                      bool
 	registry, corrupt, byDoctor bool
 }
 
@@ -89,6 +92,14 @@ func (d *simData) revision() int {
 
 func underRegistry(writes []simWrite) bool {
 	return slices.ContainsFunc(writes, func(w simWrite) bool { return w.registry })
+}
+
+// kubernetesID stands for the UID of kube-system, which is among a cluster's first writes.
+func (d *simData) kubernetesID() string {
+	if stored := d.writes(d.applied); underRegistry(stored) {
+		return "uid-" + strconv.Itoa(stored[0].id)
+	}
+	return ""
 }
 
 // peers is the membership as far as the log is applied.

@@ -3,6 +3,8 @@ package remediate
 import (
 	"fmt"
 	"slices"
+
+	"doctor/internal/facts"
 )
 
 // What befalls the simulation's world. Hosts are counted from 1.
@@ -112,7 +114,8 @@ var (
 	})
 	logsAreCut = eventOf("old WAL files are purged", func(w *simWorld, _ []*simHost) {
 		for _, h := range where(w.hosts, func(h *simHost) bool { return h.running }) {
-			h.member().compacted = h.member().applied
+			d := h.member()
+			d.compacted, d.purged = max(d.compacted, d.applied-2), d.purged || d.applied > 2
 		}
 	})
 	backupIsMade = eventOnEach("a backup is made", func(_ *simWorld, h *simHost) {
@@ -154,6 +157,19 @@ var (
 	// doctorIsDoomed lets the next command run, but not be recorded as done.
 	doctorIsDoomed = eventOf("doctor is killed within a step", func(w *simWorld, _ []*simHost) { w.run.doomed = true })
 )
+
+// recordsAge leaves the records as the first release wrote them, which noted neither a token nor what it saw.
+var recordsAge = eventOf("the records are an earlier release's", func(w *simWorld, _ []*simHost) {
+	for _, r := range where(readHistory(facts.Read(w.examine(nil, false))).records, (*record).whole) {
+		when := w.recorded[r.Seal]
+		r.Seen, r.Token = nil, ""
+		r.Seal = r.hash()
+		w.recorded[r.Seal] = when
+		for _, host := range r.Hosts {
+			w.host(host).files[recordPath(r.Number, "plan.json")] = r.share(host)
+		}
+	}
+})
 
 func (w *simWorld) refound(h *simHost, founders []*simHost, token string, registry bool) {
 	if !h.off && h.installed() {

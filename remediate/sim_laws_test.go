@@ -39,7 +39,7 @@ type simConsent struct {
 }
 
 func (w *simWorld) consentOf(choices Choices) simConsent {
-	c := simConsent{writes: map[int]bool{}, lines: map[int]bool{}, founding: choices.DestroyToken != "", examined: where(w.hosts, w.visible)}
+	c := simConsent{writes: map[int]bool{}, lines: map[int]bool{}, founding: choices.DestroyToken != "", members: choices.RemoveMembers, examined: where(w.hosts, w.visible)}
 	if choices.survivor() == "" && choices.DestroyToken == "" {
 		return c
 	}
@@ -78,7 +78,7 @@ func (w *simWorld) inService(steps []Step) []*simData {
 	}
 	for _, step := range steps {
 		from := ""
-		switch a := actionOf(step).(type) {
+		switch a := step.action.(type) {
 		case move:
 			from = map[string]string{a.To: a.From}[simTree]
 		case putBack:
@@ -150,16 +150,26 @@ func (w *simWorld) judge(h *simHost, a action, command func()) {
 	}
 }
 
+// simMoment is where the acknowledged writes were at one time.
 type simMoment struct {
-	serial    int
-	inService []simWrite
+	serial       int
+	onlyInCopies []simWrite
+}
+
+func (w *simWorld) moment() simMoment {
+	var copies []*simData
+	for _, h := range w.hosts {
+		for _, name := range h.copies() {
+			copies = append(copies, h.data[name])
+		}
+	}
+	live := w.acknowledgedIn(w.inService(nil)...)
+	return simMoment{w.next(), where(w.acknowledgedIn(copies...), func(write simWrite) bool { return !slices.Contains(live, write) })}
 }
 
 // returnsToBackup reports whether the write is live only through the restore that is being undone.
 func (w *simWorld) returnsToBackup(write simWrite) bool {
-	before := w.recorded[w.run.plan.record.Seal]
-	return w.run.plan.Kind == KindUndo && write.id < before.serial && !slices.Contains(before.inService, write) &&
-		slices.ContainsFunc(w.hosts, func(h *simHost) bool { return h.has(simBackup) && slices.Contains(h.data[simBackup].held(), write) })
+	return w.run.plan.Kind == KindUndo && slices.Contains(w.recorded[w.run.plan.record.Seal].onlyInCopies, write)
 }
 
 // pausesByDesign reports whether the step may leave the cluster, which served, without a quorum.
@@ -172,7 +182,7 @@ func (w *simWorld) pausesByDesign(h *simHost, a action, cluster *simData) bool {
 		return !w.hasLearners()
 	}
 	for _, step := range where(r.plan.Steps[r.at+1:], func(s Step) bool { return s.Host == h.String() }) {
-		switch actionOf(step).(type) {
+		switch step.action.(type) {
 		case startMember:
 			return len(cluster.voters()) <= 2
 		case setOptions:
@@ -186,10 +196,10 @@ func (w *simWorld) pausesByDesign(h *simHost, a action, cluster *simData) bool {
 func (w *simWorld) judgeRemoval(p simPeer, healthy bool) {
 	c := w.run.consent
 	switch {
-	case slices.Contains(c.members, facts.ID(p.id).String()):
+	case slices.Contains(c.members, p.host.address()):
 	case p.published && !slices.Contains(c.examined, p.host) && !w.visible(p.host):
 		w.violate(lawOfSilence, "%s is removed", p.host)
-	case healthy:
+	case healthy && w.run.plan.Kind != KindCleanup: // which takes a host out because it was asked to
 		w.violate(lawOfHealth, "%s is removed while it serves", p.host)
 	}
 }

@@ -20,6 +20,11 @@ import (
 // What the simulation's hosts print when they are examined.
 
 func (w *simWorld) look(_ context.Context, hosts []string) *snapshot.Snapshot {
+	return w.examine(hosts, true)
+}
+
+// examine leaves out, with onlyEtcd, what the look before a step does.
+func (w *simWorld) examine(hosts []string, onlyEtcd bool) *snapshot.Snapshot {
 	s := &snapshot.Snapshot{Version: 1, Taken: time.Unix(1_800_000_000+int64(w.next()), 0), Cluster: inventory.Cluster{
 		Name: "model", Installer: inventory.Kubespray,
 		Etcd: inventory.Etcd{Deployment: inventory.EtcdSystemd, DataDir: simDataDir, BinDir: "/usr/local/bin", ClientPort: 2379, PeerPort: 2380},
@@ -38,11 +43,14 @@ func (w *simWorld) look(_ context.Context, hosts []string) *snapshot.Snapshot {
 		default:
 			found.machine(h)
 			found.unit(h, w.version)
-			found.records(h)
-			found.copies(h)
 			found.data(h)
+			found.history(w, h)
 			found.member(h, w.version)
 			found.dials(w, h)
+			if !onlyEtcd {
+				found.records(h)
+				found.copies(h)
+			}
 		}
 		s.Hosts = append(s.Hosts, found.Host)
 	}
@@ -57,7 +65,7 @@ func (f *simFindings) say(kind snapshot.Kind, subject, format string, args ...an
 }
 
 func (f *simFindings) machine(h *simHost) {
-	for _, kind := range []snapshot.Kind{facts.KindProcesses, facts.KindMounts, facts.KindCopies, facts.KindLeftovers, facts.KindPods} {
+	for _, kind := range []snapshot.Kind{facts.KindProcesses, facts.KindMounts, facts.KindLeftovers, facts.KindPods} {
 		f.say(kind, "", "")
 	}
 	f.say(facts.KindUnits, facts.CleanupSubject, "")
@@ -139,12 +147,14 @@ func (h *simHost) copies() []string {
 }
 
 func (f *simFindings) copies(h *simHost) {
+	f.say(facts.KindCopies, "", "")
 	for _, name := range h.copies() {
-		objects := map[bool]string{true: "yes", false: "no"}[underRegistry(h.data[name].held())]
+		d := h.data[name]
 		if !strings.HasSuffix(name, ".db") {
 			name += "/snap/db"
 		}
-		f.say(facts.KindCopies, "", "%s regular file|9000|600|root|root|0|%s\n", objects, name)
+		f.say(facts.KindCopies, "", "%s regular file|9000|600|root|root|0|%s\n", map[bool]string{true: "yes", false: "no"}[underRegistry(d.held())], name)
+		f.say(facts.KindEtcdBackup, name, "%skubernetes %s\n", d.describeDatabase(), d.kubernetesID())
 	}
 }
 
@@ -159,9 +169,9 @@ func (f *simFindings) data(h *simHost) {
 	metadata := append([]byte{0x08, 1, 0x1a, byte(len(ids))}, ids...)
 	f.say(facts.KindEtcdData, simDataDir, "directory|1|700|root|root|0|%[1]s\nregular file|9000|600|root|root|0|%[1]s/snap/db\nregular file|9|600|root|root|0|%[1]s/wal/0.wal\nheader %[2]x\n",
 		simTree, append(binary.LittleEndian.AppendUint64(nil, uint64(len(metadata))), metadata...))
-	switch stored := d.writes(d.applied); {
-	case underRegistry(stored):
-		f.say(facts.KindEtcdObjects, simDataDir, "found uid-%d\n", stored[0].id)
+	switch {
+	case d.kubernetesID() != "":
+		f.say(facts.KindEtcdObjects, simDataDir, "found %s\n", d.kubernetesID())
 	case underRegistry(d.held()) && h.leader == nil: // the WAL is searched too
 		f.say(facts.KindEtcdObjects, simDataDir, "found \n")
 	default:

@@ -26,6 +26,7 @@ var ordinaryRepairs = map[string]ordinaryRepair{
 	"two of five are lost":             {size: 5, faults: []simEvent{dataIsWiped(2), dataRots(4)}, command: plainFix},
 	"one is wiped, the rest stopped":   {size: 3, faults: []simEvent{membersDie(1, 2), dataIsWiped(3)}, command: plainFix},
 	"one was installed anew":           {size: 3, faults: []simEvent{dataIsWiped(3), replacedByHand(3), reinstalled(3)}, command: plainFix},
+	"two are gone for good":            {size: 5, faults: []simEvent{fileLists(3), hostsGoOff(4, 5)}, command: simCommand{kind: KindFix, choices: Choices{RemoveMembers: []string{"192.0.2.14", "192.0.2.15"}}}},
 	"one survives":                     {size: 3, faults: []simEvent{dataIsWiped(2, 3)}, command: keepNode1, undoable: true},
 	"one survives a power failure":     {size: 3, faults: []simEvent{powerFails(1, 2, 3), dataIsWiped(2, 3)}, command: keepNode1, undoable: true},
 	"an older one is chosen":           {size: 3, faults: []simEvent{membersDie(1), clientWrites(), dataRots(2, 3)}, command: keepNode1, lost: 1, undoable: true},

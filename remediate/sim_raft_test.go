@@ -173,12 +173,12 @@ func (w *simWorld) replicate(leader *simHost) {
 		if h == leader || own.line == d.line && own.applied == d.applied && len(own.log) == len(d.log) && own.term == d.term {
 			continue
 		}
-		self, compacted := own.self, min(own.compacted, len(d.log))
+		self, purged, compacted := own.self, own.purged, min(own.compacted, len(d.log))
 		if len(own.log) < d.compacted { // it gets a snapshot
 			compacted = len(d.log)
 		}
 		*own = *d.clone()
-		own.self, own.compacted = self, compacted
+		own.self, own.purged, own.compacted = self, purged, compacted
 	}
 }
 

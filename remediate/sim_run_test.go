@@ -83,7 +83,7 @@ func (w *simWorld) then(events ...simEvent) *simWorld {
 }
 
 func (w *simWorld) planFor(c simCommand) (*Plan, error) {
-	s := w.look(context.Background(), nil)
+	s := w.examine(nil, false)
 	switch c.kind {
 	case KindCleanup:
 		return Cleanup(s, c.choices)
@@ -120,7 +120,7 @@ func (w *simWorld) doctor(c simCommand, cues ...simCue) *simRun {
 	if len(plan.Steps) > 0 {
 		cue()
 		if _, known := w.recorded[plan.record.Seal]; !known {
-			w.recorded[plan.record.Seal] = simMoment{w.next(), w.acknowledgedIn(w.inService(nil)...)}
+			w.recorded[plan.record.Seal] = w.moment()
 		}
 		r.err = plan.apply(context.Background(), w, func(step int, finished bool) {
 			if finished {

@@ -57,7 +57,7 @@ func (d simDice) faults() []simEvent {
 		[]simEvent{membersDie(one), clientWrites(), lose(others...)},
 		[]simEvent{membersDie(one), clientWrites(), hostsGoOff(d.one()), oneOf(d, lose, dataIsWiped)(others...)},
 		[]simEvent{peersPart(one), clientWrites(), hostsGoOff(others...), networkHeals()},
-		[]simEvent{powerFails(d.all()...), lose(some...)},
+		[]simEvent{powerFails(d.all()...), lose(oneOf(d, some, others)...)},
 		[]simEvent{fileLists(max(1, d.size-1-d.below(2))), lose(d.all()[d.size/2+d.size%2:]...)},
 		[]simEvent{membersDie(d.all()...), reinstalled(some...), clientWrites()},
 		[]simEvent{oneOf(d, forcedByHand, strangerMovesIn)(one), clientWrites()},
@@ -105,52 +105,37 @@ type simTurn struct {
 func (d simDice) turn(earlier []simTurn) simTurn {
 	var turn simTurn
 	first := len(earlier) == 0
-	resumes := !first && earlier[len(earlier)-1].killed && !d.oneIn(3)
+	resumes := !first && earlier[len(earlier)-1].killed && !d.oneIn(8)
 	if resumes && d.oneIn(3) {
 		turn.before = []simEvent{replacedByHand(d.all()...)}
-	} else if !first && !d.oneIn(4) {
+	} else if !first && !d.oneIn(3) {
 		turn.before = d.events()
+	}
+	if !first && d.oneIn(10) {
+		turn.before = append([]simEvent{recordsAge()}, turn.before...)
 	}
 	if d.oneIn(4) {
 		turn.cues = append(turn.cues, whileAsking(d.events()...))
 	}
-	for range oneOf(d, 0, 0, 1, 1, 2) {
+	for range oneOf(d, 0, 0, 0, 1, 1, 2) {
 		turn.cues = append(turn.cues, d.cue(d.events()...))
 	}
 	if turn.killed = d.oneIn(3); turn.killed {
 		turn.cues = append(turn.cues, d.cue(oneOf(d, doctorIsKilled, doctorIsDoomed)()))
 	}
-	roll, replan := d.below(1<<10), d.oneIn(8)
-	choose := func(restore bool) func(*simWorld) simCommand {
-		return func(w *simWorld) simCommand {
-			c := simCommand{kind: KindFix, choices: Choices{Replan: replan}}
-			if hosts := where(w.hosts, func(h *simHost) bool { return w.visible(h) && (restore || h.member() != nil) }); len(hosts) > 0 {
-				if name := hosts[roll*len(hosts)>>10].String(); restore {
-					c.choices.Restore = name + ":" + simBackup
-				} else {
-					c.choices.KeepData = name
-				}
-			}
-			return c
-		}
-	}
-	plain := func(kind Kind, agrees bool) func(*simWorld) simCommand {
-		return func(*simWorld) simCommand {
-			return simCommand{kind: kind, agrees: agrees, choices: Choices{Replan: replan && kind != KindUndo}}
-		}
-	}
-	again := func(w *simWorld) simCommand { return w.last }
-	againBare := func(w *simWorld) simCommand { return simCommand{kind: w.last.kind} }
-	fix, undo := plain(KindFix, false), plain(KindUndo, false)
+	turn.command = d.command(first, resumes)
+	return turn
+}
+
+func (d simDice) command(first, resumes bool) func(*simWorld) simCommand {
+	u := simUser{roll: d.below(1 << 10), replans: d.oneIn(8), agrees: !d.oneIn(3)}
 	switch {
 	case resumes:
-		turn.command = oneOf(d, again, againBare)
+		return oneOf(d, u.repeats, u.repeats, u.repeatsWithoutFlags, u.repeatsWithoutFlags, u.undoes, u.followsAdvice)
 	case first:
-		turn.command = oneOf(d, fix, fix, fix, plain(KindFix, true), choose(false), choose(false), choose(false), choose(true), choose(true), plain(KindCleanup, true), plain(KindCleanup, d.oneIn(2)))
-	default:
-		turn.command = oneOf(d, fix, fix, fix, again, againBare, undo, undo, undo, choose(d.oneIn(3)), plain(oneOf(d, KindFix, KindCleanup), d.oneIn(2)))
+		return oneOf(d, u.followsAdvice, u.followsAdvice, u.followsAdvice, u.followsAdvice, u.followsAdvice, u.keepsData, u.restores, u.cleansUp)
 	}
-	return turn
+	return oneOf(d, u.undoes, u.undoes, u.undoes, u.undoes, u.fixes, u.fixes, u.followsAdvice, u.followsAdvice, u.repeats, oneOf(d, u.keepsData, u.restores, u.cleansUp))
 }
 
 type simScenario struct {
@@ -226,7 +211,7 @@ func simCoverage() []string {
 	wanted := []string{fileLists(1).kind, "fix is resumed to its end", "cleanup is resumed to its end", "fix has nothing to do"}
 	for _, event := range []func(...int) simEvent{
 		clientWrites, membersDie, hostsGoOff, membersReturn, hostsBoot, briefReturn, peersPart, hostsVanish, networkHeals, powerFails, leaderDies,
-		dataIsWiped, dataRots, logsAreCut, backupIsMade, replacedByHand, forcedByHand, reinstalled, strangerMovesIn, doctorIsKilled, doctorIsDoomed,
+		dataIsWiped, dataRots, logsAreCut, backupIsMade, replacedByHand, forcedByHand, reinstalled, strangerMovesIn, recordsAge, doctorIsKilled, doctorIsDoomed,
 	} {
 		wanted = append(wanted, event().kind)
 	}
@@ -236,7 +221,7 @@ func simCoverage() []string {
 		}
 	}
 	for _, a := range []action{
-		stopMember{}, startMember{}, setOptions{}, move{}, putBack{}, saveSnapshot{}, unpackBackup{}, noteRevision{},
+		stopMember{}, startMember{}, setOptions{}, move{}, putBack{}, saveSnapshot{}, unpackBackup{}, noteRevision{}, awaitReplay{},
 		removeMember{}, addMember{}, promoteLearner{}, retireUnits{}, reviveUnits{}, retireData{}, setAside{}, bringBack{},
 	} {
 		wanted = append(wanted, nameOf(a))

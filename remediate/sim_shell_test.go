@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -171,19 +170,14 @@ var simFacts = []simFact{
 	factOf("[ ! -e WORD ]", lacksPath),
 	factOf("[ -L WORD ]", func(*simShell, []string) bool { return false }),
 	factOf(`[ -z "$(find WORD -name lost+found -prune -o ! -type d -print 2>&1 | head -n 1)" ]`, lacksPath),
-	// No host has a mount, a full disk or another's identity.
+	// No host has a mount, a full disk, a missing tool or another's identity.
 	factOf(strings.Replace(noMountAt("x"), "P=x", "P=WORD", 1), always),
 	factOf(`[ "$(df -Pk WORD | awk 'END { print $4 }')" -gt "$(($(du -sk WORD | cut -f 1) * 11 / 10))" ]`, always),
+	factOf("command -v WORD", always),
 	factOf(`[ "$(cat /etc/machine-id 2>/dev/null)" = WORD ]`, always),
 
 	factOf("flock -n WORD true", func(s *simShell, args []string) bool { return !s.h.running || s.h.database(args[0]) != s.h.member() }),
 	factOf(`set -- WORD/*.wal; [ ! -e "$1" ]`, func(s *simShell, args []string) bool { return s.h.data[strings.TrimSuffix(args[0], "/wal")] == nil }),
-	factOf(`[ "$(grep -rqF /registry/ WORD || echo $?)" = 1 ]`, func(s *simShell, args []string) bool {
-		return !slices.ContainsFunc(s.h.dataIn(args[0]), func(d *simData) bool { return underRegistry(d.held()) })
-	}),
-	factOf("for newest in WORD/*.snap; do :; done\n"+`grep -qs WORD WORD/*.wal || ! grep -qs -e WORD -e WORD WORD/*.wal "$newest"`, func(s *simShell, _ []string) bool {
-		return s.h.member() == nil || !s.h.member().isLearner()
-	}),
 	factOf("grep -qF -e WORD "+facts.EtcdEnvFile, func(s *simShell, args []string) bool {
 		return strings.Contains(strings.Join(s.h.variables(), "\n"), args[0])
 	}),
@@ -203,7 +197,7 @@ var simFacts = []simFact{
 	}),
 	// From 3.5 on, the list needs a quorum.
 	factOf("members=$(ETCDCTL member list)", func(s *simShell, _ []string) bool { return s.h.serves() || s.h.ready && s.w.version < "3.5" }),
-	factOf(`entry=$(printf '%s\n' "$members" | F=WORD awk -F ', ' '$1 == ENVIRON["F"] || $4 == ENVIRON["F"]')`, func(s *simShell, args []string) bool {
+	factOf(`entry=$(printf '%s\n' "$members" | F=WORD awk -F ', ' '$1 == ENVIRON["F"] || index("," $4 ",", "," ENVIRON["F"] ",")')`, func(s *simShell, args []string) bool {
 		s.entry = s.h.entry(args[0])
 		return true
 	}),
