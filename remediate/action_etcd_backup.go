@@ -49,6 +49,7 @@ func (a unpackBackup) spec(host string) spec {
 		guards: checks(host, sh("[ -s %s ]", a.File), text.Of("the backup %s is there", "备份 %s 存在", a.File)),
 		needs:  roomFor(host, a.File, path.Dir(a.Into)),
 		command: script(
+			dropRestoreContainer(a.Tool),
 			sh("rm -rf %s.partial", a.Into),
 			"newer=; if "+tool+" --help 2>&1 | grep -q bump-revision; then newer='--bump-revision="+strconv.Itoa(revisionBump)+" --mark-compacted'; fi",
 			restore, own,

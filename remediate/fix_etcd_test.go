@@ -13,7 +13,6 @@ import (
 
 	"doctor/diagnose"
 	"doctor/internal/facts"
-	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
 
@@ -233,20 +232,6 @@ func TestFoundersKeepAllTheirPeerURLs(t *testing.T) {
 	for _, step := range plan.Steps {
 		if strings.Contains(step.Command, "ETCD_INITIAL_CLUSTER=") {
 			t.Errorf("a list that is right is rewritten: %s", step.Command)
-		}
-	}
-}
-
-func TestOnlyContainerdLendsAStaticPodsImage(t *testing.T) {
-	for socket, lends := range map[string]bool{"/run/containerd/containerd.sock": true, "/var/run/dockershim.sock": false} {
-		s := soundWorld(1).snapshot()
-		s.Cluster.Etcd.Deployment, s.Cluster.Hosts[0].Roles = inventory.EtcdStaticPod, []inventory.Role{inventory.RoleEtcd, inventory.RoleControlPlane}
-		s.Cluster.Etcd.BinDir = "/without/tools"
-		prints(s, 1, facts.KindUnits, "", "Id=containerd.service\nLoadState=loaded\nActiveState=active\n\nId=docker.service\nLoadState=loaded\nActiveState=active")
-		prints(s, 1, facts.KindFile, facts.EtcdManifest, "spec: {containers: [{image: 'etcd:3.5.1-0'}]}")
-		prints(s, 1, facts.KindFile, facts.KubeadmConfigFile, "nodeRegistration: {criSocket: "+socket+"}")
-		if tool := restoreTool(facts.Read(s).Hosts[0].Etcd, "/old.db", "/var/lib/etcd.restored"); (tool != nil) != lends {
-			t.Errorf("%s: the tool is %q", socket, tool)
 		}
 	}
 }

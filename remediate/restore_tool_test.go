@@ -1,0 +1,68 @@
+package remediate
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"doctor/internal/facts"
+	"doctor/inventory"
+)
+
+// lentTool returns the tool of a static pod's host that has none of its own.
+func lentTool(runtime, image string, stored ...string) []string {
+	socket := map[string]string{facts.Containerd: "/run/containerd/containerd.sock", facts.Docker: "/var/run/dockershim.sock", facts.CRIO: "/run/crio/crio.sock"}[runtime]
+	s := soundWorld(1).snapshot()
+	s.Cluster.Etcd.Deployment, s.Cluster.Hosts[0].Roles = inventory.EtcdStaticPod, []inventory.Role{inventory.RoleEtcd, inventory.RoleControlPlane}
+	s.Cluster.Etcd.BinDir = "/without/tools"
+	const active = ".service\nLoadState=loaded\nActiveState=active\n\n"
+	prints(s, 1, facts.KindUnits, "", "Id=containerd"+active+"Id=docker"+active+"Id=crio"+active)
+	prints(s, 1, facts.KindFile, facts.EtcdManifest, "spec: {containers: [{image: '"+image+"'}]}")
+	prints(s, 1, facts.KindFile, facts.KubeadmConfigFile, "nodeRegistration: {criSocket: "+socket+"}")
+	prints(s, 1, facts.KindImages, runtime, strings.Join(stored, "\n"))
+	return restoreTool(facts.Read(s).Hosts[0].Etcd, "/old.db", "/var/lib/etcd.restored")
+}
+
+func TestTheKubeletsRuntimeLendsAStaticPodsImage(t *testing.T) {
+	for runtime, program := range map[string]string{facts.Containerd: "ctr", facts.Docker: "docker", facts.CRIO: ""} {
+		for tag, inside := range map[string]string{"3.5.1-0": "etcdctl", "3.6.4-0": "etcdutl", "3.6.4-0@sha256:12ab": "etcdutl"} {
+			stored, _, _ := strings.Cut("registry.k8s.io/etcd:"+tag, "@")
+			command := strings.Join(lentTool(runtime, "registry.k8s.io/etcd:"+tag, stored), " ")
+			if first, _, _ := strings.Cut(command, " "); first != program || program != "" && !strings.Contains(command, "/usr/local/bin/"+inside) {
+				t.Errorf("%s, %s: the tool is %q", runtime, tag, command)
+			}
+		}
+	}
+}
+
+func TestTheImageGoesByTheNameThatTheRuntimeStores(t *testing.T) {
+	for _, c := range []struct{ runtime, image, want, other string }{
+		{facts.Containerd, "registry.k8s.io/etcd:3.5.9-0", "sealos.hub:5000/etcd:3.5.9-0", "registry.k8s.io/etcd:3.5.6-0"},
+		{facts.Containerd, "kubesphere/etcd:v3.5.13", "docker.io/kubesphere/etcd:v3.5.13", "quay.io/coreos/etcd:v3.5.13"},
+		{facts.Containerd, "registry.k8s.io/etcd:3.5.9-0@sha256:12ab", "registry.k8s.io/etcd@sha256:12ab", "registry.k8s.io/etcd:3.5.9-0"},
+		{facts.Docker, "docker.io/kubesphere/etcd:v3.4.13", "kubesphere/etcd:v3.4.13", "<none>:<none>"},
+	} {
+		if tool := lentTool(c.runtime, c.image, c.other, c.want); !slices.Contains(tool, c.want) {
+			t.Errorf("%s: the tool is %q", c.image, tool)
+		}
+	}
+}
+
+func TestAnImageThatWouldBePulledIsNotLent(t *testing.T) {
+	if tool := lentTool(facts.Docker, "kubesphere/etcd:v3.5.13", "kubesphere/etcd:v3.4.13"); tool != nil {
+		t.Errorf("the tool is %q", tool)
+	}
+}
+
+func TestALeftRestoreContainerIsRemovedFirst(t *testing.T) {
+	for first, tool := range map[string][]string{
+		"docker -H unix:///var/run/docker.sock rm -f doctor-restore": lentTool(facts.Docker, "etcd:3.5.1-0", "etcd:3.5.1-0"),
+		// As the first release recorded it.
+		"ctr -n k8s.io tasks rm -f doctor-restore": {"ctr", "-n", "k8s.io", "run", "--rm", "etcd:3.5.1-0", "doctor-restore", "/usr/local/bin/etcdctl"},
+		"rm -rf /new.partial":                      {"/usr/local/bin/etcdutl"},
+	} {
+		if command := (unpackBackup{Tool: tool, File: "/old.db", Into: "/new"}).spec("node1").command; !strings.HasPrefix(command, first) {
+			t.Errorf("%q begins otherwise:\n%s", first, command)
+		}
+	}
+}
