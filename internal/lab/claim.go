@@ -8,29 +8,20 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strconv"
 	"strings"
-	"sync"
 	"syscall"
-	"time"
 )
 
 //go:embed teardown.sh
 var teardownScript string
 
-const defaultSlots = 3
-
-// slotHolders has the tests that hold a slot. A second lab in one test shares it,
-// since waiting for another could deadlock.
-var slotHolders sync.Map
-
-// claim waits for a slot, makes the lab's directory and arranges for its removal.
+// claim waits for room, makes the lab's directory and arranges for its removal.
 // A lock on the directory marks it as alive: the kernel drops it when the owner dies.
 func (l *Lab) claim() {
 	l.t.Helper()
 	labs := filepath.Join(cacheDir(), "running")
 	l.check(os.MkdirAll(labs, 0o700))
-	l.takeSlot()
+	l.weigh(plainLab)
 
 	guard, err := lockFile(labs+".lock", syscall.LOCK_EX)
 	l.check(err)
@@ -56,33 +47,6 @@ func (l *Lab) claim() {
 		if err := teardown.Wait(); err != nil {
 			l.t.Errorf("removing lab %s: %v\n%s", l.id, err, &complaints)
 		}
-	})
-}
-
-func (l *Lab) takeSlot() {
-	l.t.Helper()
-	if _, held := slotHolders.LoadOrStore(l.t, true); held {
-		return
-	}
-	slots := defaultSlots
-	if setting := os.Getenv("DOCTOR_LAB_SLOTS"); setting != "" {
-		var err error
-		if slots, err = strconv.Atoi(setting); err != nil || slots < 1 {
-			l.t.Fatalf("DOCTOR_LAB_SLOTS is %q, not a positive number", setting)
-		}
-	}
-	var slot *os.File
-	if !poll(time.Hour, func() bool {
-		for n := 0; n < slots && slot == nil; n++ {
-			slot, _ = lockFile(filepath.Join(cacheDir(), fmt.Sprintf("slot-%d.lock", n)), syscall.LOCK_EX|syscall.LOCK_NB)
-		}
-		return slot != nil
-	}) {
-		l.t.Fatalf("all %d lab slots stayed taken for an hour", slots)
-	}
-	l.t.Cleanup(func() {
-		release(slot)
-		slotHolders.Delete(l.t)
 	})
 }
 

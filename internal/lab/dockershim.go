@@ -39,6 +39,7 @@ echo '{"cniVersion": "0.3.1", "supportedVersions": ["0.3.1"]}'
 func (h *Host) InstallKubernetesOnDocker(options ...Kubernetes) {
 	h.lab.t.Helper()
 	h.lab.need("kubernetes-1.23", "images-1.23", "images")
+	h.lab.weighKubernetes()
 	h.kubernetes = optional(options)
 	h.configureOS()
 	h.InstallDocker()

@@ -112,6 +112,7 @@ systemctl restart containerd`)
 func (h *Host) InstallKubernetes(options ...Kubernetes) {
 	h.lab.t.Helper()
 	h.lab.need("kubernetes")
+	h.lab.weighKubernetes()
 	h.kubernetes = optional(options)
 	h.configureOS()
 	h.InstallContainerd()
