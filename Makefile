@@ -1,7 +1,14 @@
-.PHONY: test lab-image lab bench
+.PHONY: test lab-image lab lab-core bench
 
 RUN ?= .
 LAB_FLAGS ?=
+
+# What .ci/run runs, by how the names begin: all that changes a host or tests what is shipped, and of the diagnoses
+# those that try the most probes and logins. Unit tests replay the recordings of the others.
+CORE := Fix Apply Cleanup Moves Chaos Released InstalledPackage GoInstallFromAClone \
+	LookingChangesAndLeaksNothing PlantedSecrets Login Local Sick SoundCluster SoundFreshHosts \
+	DockershimInstall KubeadmResetEmptiedEtcd MemberDataLost FirewalldLeftRunning OneHostHasAnotherCA PreflightOfTheHost
+space := $() $()
 
 # Needs only Go.
 test:
@@ -13,6 +20,9 @@ lab-image:
 
 lab: lab-image
 	go test -tags lab -count=1 -parallel=$(or $(DOCTOR_LAB_SLOTS),3) -timeout=60m -run '$(value RUN)' $(LAB_FLAGS) ./internal/lab/scenarios/
+
+lab-core:
+	$(MAKE) lab RUN='^Test($(subst $(space),|,$(strip $(CORE))))'
 
 # Needs root too, and a machine that is doing nothing else: see docs/performance.md.
 bench: lab-image
