@@ -48,7 +48,7 @@ func (a stopMember) spec(host string) spec {
 	s := spec{risk: Medium, command: "systemctl stop etcd", verify: notOpen(host, a.DB)}
 	switch a.Deployment {
 	case inventory.EtcdStaticPod:
-		s.command = sh("[ ! -e %[1]s ] || mv -T %[1]s %[2]s", facts.EtcdManifest, parkedManifest)
+		s.command, s.verify = a.stopPod(), append(s.verify, a.podEnded(host)...)
 	case inventory.EtcdDocker:
 		// Docker restarts the container by itself, even after the wrapper has gone.
 		s.command = script(s.command, sh("docker stop %s >/dev/null 2>&1 || true", a.Name))
@@ -69,7 +69,7 @@ func (a stopMember) spec(host string) spec {
 	return s
 }
 
-// startMember does not wait: a member that starts alone waits for the others.
+// startMember does not wait for a quorum: a member that starts alone waits for the others.
 type startMember struct {
 	service
 	Enable bool `json:"enable,omitempty"`
@@ -96,7 +96,7 @@ func (a startMember) spec(host string) spec {
 		s.command = script("systemctl -q enable etcd", s.command)
 	}
 	if a.Deployment == inventory.EtcdStaticPod {
-		s.command = sh("[ ! -e %[1]s ] || mv -T -n %[1]s %[2]s", parkedManifest, facts.EtcdManifest)
+		s.command = a.startPod()
 		s.verify = checks(host, exists(facts.EtcdManifest), text.Of("the kubelet has etcd's manifest", "kubelet 已拿到 etcd 的清单"))
 	}
 	for _, other := range slices.Sorted(maps.Keys(a.Empty)) {
