@@ -35,6 +35,9 @@ type Kubernetes struct {
 	Images Images
 	// Stacked runs etcd as a static pod. That is also what happens in a lab with no etcd installed.
 	Stacked bool
+	// SteadyEtcd, under containerd, lets a stacked etcd keep its quorum on a busy machine: it gets the
+	// installers' time-outs for an external one, and more CPU than the API server beside it.
+	SteadyEtcd bool
 	// Timeout is how long kubeadm waits for the control plane: by default
 	// two minutes, or five seconds while images are missing.
 	Timeout time.Duration
@@ -92,6 +95,14 @@ ExecStart=
 ExecStart=/usr/local/bin/kubelet $KUBELET_KUBECONFIG_ARGS $KUBELET_CONFIG_ARGS $KUBELET_KUBEADM_ARGS $KUBELET_EXTRA_ARGS
 `
 
+const patchDir = "/etc/kubeadm-patches"
+
+const steadyEtcdPatch = `spec:
+  containers:
+  - name: etcd
+    resources: {requests: {cpu: "1"}}
+`
+
 const networkPlugin = `{"cniVersion": "0.3.1", "name": "lab", "plugins": [{"type": "bridge"}]}` + "\n"
 
 // InstallContainerd installs and starts containerd, with crictl and no images.
@@ -117,6 +128,9 @@ func (h *Host) InstallKubernetes(options ...Kubernetes) {
 	h.configureOS()
 	h.InstallContainerd()
 	h.installKubelet("kubernetes")
+	if h.kubernetes.SteadyEtcd {
+		h.WriteFile(patchDir+"/etcd.yaml", steadyEtcdPatch, 0o644)
+	}
 	h.LoadImages(h.kubernetes.Images)
 }
 
@@ -171,6 +185,10 @@ evictionHard:
 `
 
 func (h *Host) kubeadmConfig() string {
+	patches := ""
+	if h.kubernetes.SteadyEtcd {
+		patches = "patches:\n  directory: " + patchDir + "\n"
+	}
 	return fmt.Sprintf(`apiVersion: kubeadm.k8s.io/v1beta4
 kind: ClusterConfiguration
 %s---
@@ -184,9 +202,9 @@ nodeRegistration:
 timeouts:
   controlPlaneComponentHealthCheck: %s
   kubeletHealthCheck: %s
----
+%s---
 %s`, h.clusterSettings("registry.k8s.io", kubernetesVersion), h.internalAddress(), criSocket,
-		h.controlPlaneWait(), cmp.Or(h.kubernetes.Timeout, hopefulWait), kubeletSettings)
+		h.controlPlaneWait(), cmp.Or(h.kubernetes.Timeout, hopefulWait), patches, kubeletSettings)
 }
 
 func (h *Host) controlPlaneWait() time.Duration {
@@ -201,6 +219,9 @@ func (h *Host) clusterSettings(repository, version string) string {
 	l := h.lab
 	in := l.intended()
 	etcd := "  local:\n    imageTag: 3.5.33-0\n" + ifSet("    dataDir: %s\n", in.DataDir)
+	if h.kubernetes.SteadyEtcd {
+		etcd += `    extraArgs: [{name: election-timeout, value: "5000"}, {name: heartbeat-interval, value: "250"}]` + "\n"
+	}
 	if !h.stacked() {
 		etcd = "  external:\n    endpoints:\n" + lines("    - ", l.etcd.Members.words(l.etcd.ClientURL)) +
 			fmt.Sprintf("    caFile: %[1]s/ca.pem\n    certFile: %[1]s/node-%[2]s.pem\n    keyFile: %[1]s/node-%[2]s-key.pem\n", CertDir, h.Name)
@@ -241,6 +262,9 @@ func (h *Host) KubeadmJoin(first *Host, controlPlane bool) (string, error) {
 	if controlPlane {
 		key := lastLine(first.Sh("kubeadm init phase upload-certs --upload-certs --config=" + KubeadmConfig))
 		join += " --control-plane --apiserver-advertise-address=" + h.internalAddress() + " --certificate-key=" + key
+	}
+	if h.kubernetes.SteadyEtcd {
+		join += " --patches=" + patchDir
 	}
 	output, err := h.Try(join)
 	if err == nil {

@@ -29,13 +29,20 @@ type holding struct {
 	shares []*os.File
 }
 
-// weighKubernetes waits until the machine has room for the lab's API servers.
+// weighKubernetes waits until the machine has room for the lab's API servers, and has the kernel divide the CPU likewise.
 func (l *Lab) weighKubernetes() {
 	l.t.Helper()
+	weight := kubernetesLab
 	if len(l.intended().ControlPlane) > 1 {
-		l.weigh(severalPlanes)
-	} else {
-		l.weigh(kubernetesLab)
+		weight = severalPlanes
+	}
+	l.weigh(weight)
+	const defaultCPUShares = 1024
+	for _, cgroup := range l.cgroups {
+		file := filepath.Join(cgroup, "cpu.shares")
+		if _, err := os.Stat(file); err == nil {
+			l.check(os.WriteFile(file, []byte(strconv.Itoa(defaultCPUShares*weight/plainLab)), 0o644))
+		}
 	}
 }
 
