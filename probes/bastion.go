@@ -14,6 +14,7 @@ func (c *collection) examineBastion() snapshot.Host {
 	bastion := snapshot.Host{Probes: c.examineInstaller(), Certificates: map[string][]snapshot.Certificate{}}
 	if c.forRepair {
 		bastion.Probes[snapshot.Key(facts.KindLeftovers, "")] = installerState(c.cluster)
+		bastion.Probes[snapshot.Key(facts.KindInstallers, "")] = runningInstallers("/proc", c.cluster)
 	}
 	if c.cluster.Installer != inventory.KubeKey3 {
 		return bastion

@@ -32,6 +32,9 @@ func (v *visit) surveyHost(ctx context.Context) {
 		v.machineRead = v.askLater(ctx, machineQueries()...)
 		v.askLater(ctx, about(facts.KindProxies, ""))
 	}
+	if v.forRepair {
+		v.askLater(ctx, about(facts.KindInstallers, ""))
+	}
 	awaitAll(basics)
 	// A unit may name further settings files, and those may name a file in turn.
 	for range 2 {
