@@ -113,8 +113,12 @@ func (p *Plan) refuseAll(id string, why text.Text) *Plan {
 	return p.seal()
 }
 
-// seal computes the digest, once the steps are all there.
+// seal computes the digest, once the steps are all there. Every plan passes here, so here it yields to an installer.
 func (p *Plan) seal() *Plan {
+	if why := installerAtWork(p.cluster); !why.IsZero() && (len(p.Steps) > 0 || p.DestroyToken != "") {
+		p.DestroyToken, p.Notes, p.Afterwards = "", nil, nil
+		return p.refuseAll(installerID, why)
+	}
 	digest := sha256.New()
 	fmt.Fprintf(digest, "%s %d\n", p.Kind, p.record.Number)
 	if p.chosen {
