@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"doctor/internal/shell"
 )
 
 //go:embed scripts/*.sh
@@ -13,25 +15,20 @@ var scriptFiles embed.FS
 
 const historyScript = "scripts/history.sh"
 
-// library is the scripts that every look needs, in name order. historyLibrary is the one that only a plan needs.
+// library is the scripts that every look needs, in name order. repairLibrary is what only a plan needs.
 var (
 	library = sync.OnceValue(func() string {
 		names, _ := fs.Glob(scriptFiles, "scripts/*.sh")
-		return withoutComments(slices.DeleteFunc(names, func(name string) bool { return name == historyScript })...)
+		return compacted(slices.DeleteFunc(names, func(name string) bool { return name == historyScript })...)
 	})
-	historyLibrary = sync.OnceValue(func() string { return withoutComments(historyScript) })
+	repairLibrary = sync.OnceValue(func() string { return compacted(historyScript) + shell.UsersOf + shell.EtcdFiles })
 )
 
-// withoutComments spares a shell what it would read byte by byte.
-func withoutComments(names ...string) string {
+func compacted(names ...string) string {
 	var all strings.Builder
 	for _, name := range names {
 		script, _ := scriptFiles.ReadFile(name)
-		for line := range strings.Lines(string(script)) {
-			if line = strings.TrimLeft(line, "\t"); line != "\n" && !strings.HasPrefix(line, "#") {
-				all.WriteString(line)
-			}
-		}
+		all.WriteString(shell.Compact(string(script)))
 	}
 	return all.String()
 }

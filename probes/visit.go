@@ -60,7 +60,7 @@ func (v *visit) run(ctx context.Context, conn transport.Conn, sh *transport.Shel
 	v.conn, v.session = conn, openSession(sh, v.start, v.timeout)
 	v.session.tagsAll = v.forRepair
 	if v.forRepair {
-		v.session.send("{\n" + historyLibrary() + "}\n")
+		v.session.send("{\n" + repairLibrary() + "}\n")
 	}
 	v.tasks.Go(func() { v.surveyHost(ctx) })
 	if v.onlyEtcd {

@@ -81,15 +81,20 @@ func (cl *cleaner) survey(h *facts.Host) *sweep {
 		}
 	}
 	s.findHostsEntries(cl.c)
+	s.obstacle = cmp.Or(s.obstacle, s.inUse(cl.c))
 	return s
 }
 
 func (s *sweep) findEtcd(c *facts.Cluster) {
 	m, owned := s.Etcd, ownsEtcd(c, s.Host)
+	var certDirs []string
+	if c.Etcd.Deployment != inventory.EtcdExternal && (s.Has(inventory.RoleEtcd) || s.IsNode()) {
+		certDirs = facts.EtcdCertDirs(c.Cluster)
+	}
 	if !owned && m.Installed() {
-		s.spareEtcd()
-	} else if c.Etcd.Deployment != inventory.EtcdExternal && (s.Has(inventory.RoleEtcd) || s.IsNode()) {
-		s.take(facts.EtcdCertDirs(c.Cluster)...)
+		s.spareEtcd(certDirs)
+	} else {
+		s.take(certDirs...)
 	}
 	if !owned {
 		s.left.CronScripts = nil
@@ -117,15 +122,18 @@ func (s *sweep) findEtcd(c *facts.Cluster) {
 	}
 }
 
-// spareEtcd stops the cleanup if an etcd that is not the installer's depends on the node's files.
-func (s *sweep) spareEtcd() {
+// spareEtcd stops the cleanup if an etcd that is not the installer's depends on the node's files, or on the installer's certificates.
+func (s *sweep) spareEtcd(dirs []string) {
+	if s.IsNode() {
+		dirs = slices.Concat(dirs, facts.NodeState)
+	}
 	files := append([]string{s.Etcd.DataDir}, s.Etcd.SettingsFiles...)
 	for _, file := range s.Etcd.OwnTLSFiles() {
 		files = append(files, file.Path)
 	}
 	for _, file := range files {
-		if s.IsNode() && slices.ContainsFunc(facts.NodeState, func(dir string) bool { return facts.Within(file, dir) }) {
-			s.obstacle = text.Of("An etcd on %s that is not the installer's uses %s, which a cleanup would move.", "%s 上有一个不属于安装工具的 etcd 正在使用 %s，而清理会把它移走。", s.Name, file)
+		if slices.ContainsFunc(dirs, func(dir string) bool { return facts.Within(file, dir) }) {
+			s.obstacle = text.Sentences(text.Of("An etcd on %s that is not the installer's uses %s, which a cleanup would move.", "%s 上有一个不属于安装工具的 etcd 正在使用 %s，而清理会把它移走。", s.Name, file), freeTheFiles)
 		}
 	}
 }

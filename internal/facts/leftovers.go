@@ -16,6 +16,7 @@ const (
 	KindLeftovers snapshot.Kind = "leftovers"
 	KindSizes     snapshot.Kind = "sizes"
 	KindPods      snapshot.Kind = "pods"
+	KindUsers     snapshot.Kind = "users"
 	// CleanupSubject is the subject under which the SideUnits are read.
 	CleanupSubject = "cleanup"
 )
@@ -81,6 +82,15 @@ type PodRuntime struct {
 	Pods, Running int
 }
 
+// PodUnit stands for the unit of any process in a kubelet's pod.
+const PodUnit = "kubepods"
+
+// User is a program that uses a file among the leftovers. Without a PID, it is a unit that would start an etcd.
+type User struct {
+	PID                 int
+	Program, Unit, File string
+}
+
 // Leftovers is what a cleanup could take off a host.
 type Leftovers struct {
 	Known bool
@@ -92,6 +102,7 @@ type Leftovers struct {
 	CronScripts []string // KubeKey's backup scripts that root's crontab runs
 	Node, Root  Kubeconfig
 	Runtimes    []PodRuntime
+	Users       []User
 	Units       map[string]Unit  // the SideUnits
 	Bytes       map[string]int64 // by path, where it could be measured
 }
@@ -107,6 +118,12 @@ func (h *Host) Leftovers() Leftovers {
 			pods, _ := strconv.Atoi(fields[2])
 			running, _ := strconv.Atoi(fields[3])
 			left.Runtimes = append(left.Runtimes, PodRuntime{Tool: fields[0], Socket: fields[1], Pods: pods, Running: running})
+		}
+	}
+	for line := range lines(h.Output(KindUsers, "")) {
+		if fields := strings.SplitN(line, "\t", 4); len(fields) == 4 {
+			pid, _ := strconv.Atoi(strings.TrimPrefix(fields[0], "PID "))
+			left.Users = append(left.Users, User{PID: pid, Program: fields[1], Unit: fields[2], File: fields[3]})
 		}
 	}
 	for line := range lines(h.Output(KindSizes, "")) {

@@ -53,3 +53,23 @@ probe_pods() {
 		echo docker /var/run/docker.sock $# $#
 	fi
 }
+
+# all_etcds adds the units that would start an etcd, whether or not they run.
+all_etcds() {
+	running_etcds
+	for unit in $({ echo etcd.service; grep -lsE '^ExecStart=[^ ]*/etcd( |$)' /etc/systemd/system/*.service /usr/lib/systemd/system/*.service /lib/systemd/system/*.service; } | sed 's|.*/||' | sort -u); do
+		systemctl cat -- "$unit" | grep -v '^[[:space:]]*[#;]' | tr -s ' \t\\' '\n' | named_files "$unit" / ''
+	done
+}
+
+# users SUBJECT PATH...: the programs that use the paths, or what those link to.
+probe_users() {
+	is_root || return $DENIED
+	shift
+	set -- "$@" /etc/cni/net.d/*
+	for path; do
+		shift
+		[ -e "$path" ] && set -- "$@" "$path" "$(readlink -m -- "$path")"
+	done
+	[ $# = 0 ] || users_of all_etcds "$@"
+}
