@@ -127,7 +127,7 @@ func newRunner(input io.Writer, output io.Reader, hangUp func()) *runner {
 		hangUp()
 	}
 	go r.listen(output)
-	r.send(prelude)
+	r.send(defineUnused + prelude)
 	go r.keepAlive(ended)
 	return r
 }
