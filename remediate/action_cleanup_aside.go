@@ -3,7 +3,6 @@ package remediate
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"doctor/internal/facts"
 	"doctor/internal/text"
@@ -66,16 +65,19 @@ var _ = named[setAside]("set-aside")
 
 func (a setAside) spec(host string) spec {
 	s := spec{risk: High, undo: []action{bringBack(a)}}
-	var commands []string
+	var commands, taken []string
 	for _, it := range a.Items {
+		taken = append(taken, it.From)
 		s.guards = append(s.guards, it.unmounted(host)...)
 		s.verify = append(s.verify, checks(host, holdsNothing(it.From), text.Of("%s has gone", "%s 已移走", it.From))...)
 		if it.Contents {
 			s.guards = append(s.guards, roomFor(host, it.From, path.Dir(it.To))...)
 			commands = append(commands,
-				"if "+absent(it.To)+"; then "+sh("rm -rf %[2]s.partial; cp -ax %[1]s %[2]s.partial; sync; mv -T %[2]s.partial %[2]s; fi", it.From, it.To),
+				// A copy that a program may leave behind stays partial, so that the next run makes it anew.
+				"if "+absent(it.To)+"; then "+sh("rm -rf %[2]s.partial; cp -ax %[1]s %[2]s.partial; sync; ", it.From, it.To)+unused(it.From)+sh("; mv -T %[1]s.partial %[1]s; fi", it.To),
 				allCopied(it.From, it.To)+" || { echo 'the copy differs'; false; }",
 				noMountIn(it.From),
+				unused(it.From),
 				sh("find %s -xdev -mindepth 1 -maxdepth 1 ! -name lost+found -exec rm -rf --one-file-system {} +", it.From))
 			continue
 		}
@@ -85,6 +87,7 @@ func (a setAside) spec(host string) spec {
 		}
 		commands = append(commands, sh("[ ! -e %[1]s ] && [ ! -L %[1]s ] || mv %[1]s %[2]s", it.From, it.To))
 	}
+	s.guards = append(s.guards, notInUse(host, taken...)...)
 	s.command = script(append(commands, reloadFor(a.Items))...)
 	return s
 }
@@ -103,17 +106,16 @@ var _ = named[bringBack]("bring-back")
 
 func (a bringBack) spec(host string) spec {
 	s := spec{risk: High}
-	var commands []string
+	var commands, copied []string
 	for _, it := range a.Items {
 		s.guards = append(s.guards, it.vacant(host)...)
 		s.verify = append(s.verify, checks(host, absent(it.To), text.Of("%s is back", "%s 已放回", it.From))...)
 		back := sh("[ ! -d %[1]s ] || find %[1]s -depth -type d -exec rmdir {} +; mkdir -p %[3]s; mv %[2]s %[1]s", it.From, it.To, path.Dir(it.From))
 		if it.Contents || it.Copy {
-			back = strings.Join([]string{
+			copied = append(copied, it.To)
+			back = script(
 				sh("mkdir -p %[1]s; cp -a --remove-destination %[2]s/. %[1]s; sync", it.From, it.To),
-				allCopied(it.To, it.From),
-				sh("mv -T %[1]s %[1]s.doctor-copied; rm -rf --one-file-system %[1]s.doctor-copied", it.To),
-			}, "; ")
+				removeCopied(it.To, allCopied(it.To+".doctor-copied", it.From), ""))
 		}
 		for _, check := range it.unmounted(host) {
 			check.Command = absent(it.To) + " || " + check.Command
@@ -121,6 +123,7 @@ func (a bringBack) spec(host string) spec {
 		}
 		commands = append(commands, "if "+exists(it.To)+"; then "+back+"; fi")
 	}
+	s.guards = append(s.guards, notInUse(host, copied...)...)
 	s.command = script(append(commands, reloadFor(a.Items))...)
 	return s
 }

@@ -76,6 +76,21 @@ func copyWhole(from, to string) string {
 		sh("mv -T %[1]s.partial %[1]s", to))
 }
 
+// removeCopied removes an original unless it is in use, or has changed, since it was copied. It is
+// renamed first, so that no program can open it after the check.
+func removeCopied(name, same, otherwise string) string {
+	gone := name + ".doctor-copied"
+	return script(
+		sh("mv -T %s %s", name, gone),
+		"if "+unused(gone)+" && "+same+"; then "+sh("rm -rf --one-file-system %s", gone),
+		"else "+sh("mv -T %s %s", gone, name), otherwise, "false; fi")
+}
+
+// stillSame compares what removeCopied has renamed with its copy.
+func stillSame(name, copied string) string {
+	return sh("diff -r --no-dereference %s.doctor-copied %s", name, copied)
+}
+
 func (a move) spec(host string) spec {
 	s := spec{
 		risk:    High,
@@ -92,13 +107,14 @@ func (a move) spec(host string) spec {
 		s.command = script(
 			sh("mkdir -p -m 700 %s", path.Dir(a.To)),
 			"if "+absent(a.To)+"; then", copyWhole(a.From, a.To), "else", sh("diff -r --no-dereference %s %s", a.From, a.To), "fi",
-			sh("mv -T %[1]s %[1]s.doctor-copied", a.From),
-			sh("rm -rf --one-file-system %s.doctor-copied", a.From))
+			// A copy that may fall behind must not pass for a whole one, with an undo or the next run.
+			removeCopied(a.From, stillSame(a.From, a.To), sh("mv -T %[1]s %[1]s.partial", a.To)))
 		s.guards = append(s.guards[1:], roomFor(host, a.From, path.Dir(path.Dir(a.To)))...)
 	}
 	if a.DB != "" {
 		s.guards = append(s.guards, notOpen(host, a.DB)...)
 	}
+	s.guards = append(s.guards, notInUse(host, a.From)...)
 	if a.NoObjects {
 		s.guards = append(s.guards, noObjects(host, a.From)...)
 	}
@@ -133,12 +149,13 @@ func (a putBack) spec(host string) spec {
 	}
 	s.verify = s.settled
 	if a.Copy {
-		back = script(copyWhole(a.From, a.To), sh("mv -T %[1]s %[1]s.doctor-copied", a.From), sh("rm -rf --one-file-system %s.doctor-copied", a.From))
+		back = script(copyWhole(a.From, a.To), removeCopied(a.From, stillSame(a.From, a.To), ""))
 		s.guards = append(s.guards, roomFor(host, a.To, path.Dir(path.Dir(a.From)))...)
 	}
 	if a.DB != "" {
 		s.guards = append(s.guards, notOpen(host, a.DB)...)
 	}
+	s.guards = append(s.guards, notInUse(host, a.From, a.To)...)
 	s.command = script(
 		sh("mkdir -p -m 700 %s %s", path.Dir(a.From), path.Dir(a.To)),
 		"if "+exists(a.To)+"; then "+sh("mv -T %s %s", a.To, newer)+"; fi",
