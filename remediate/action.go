@@ -3,7 +3,6 @@ package remediate
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -26,8 +25,8 @@ type spec struct {
 	risk    Risk
 	input   *Check
 	guards  []Check
-	// needs are guards that no earlier step makes true, so they are also asked before the plan's first change.
-	needs []Check
+	// copies are what the command needs room for.
+	copies []copying
 	// awaits is how long the step's premises may take to come true.
 	awaits time.Duration
 	// verify is polled until it passes or patience runs out.
@@ -93,7 +92,7 @@ func newStep(e entry, a action) Step {
 	s := a.spec(e.Host)
 	step := Step{
 		Host: e.Host, Action: nameOf(a), Cause: e.Cause, Command: s.command, Reason: e.Reason, Risk: s.risk,
-		Input: s.input, Guards: slices.Concat(s.needs, s.guards), Verify: s.verify, Reversible: !s.final,
+		Input: s.input, Guards: append(roomFor(e.Host, s.copies), s.guards...), Verify: s.verify, Reversible: !s.final,
 		entry: e, action: a, spec: s, premises: premisesOf(a), marks: [2]mark{{started, e.Index}, {done, e.Index}},
 	}
 	for _, premise := range step.premises {

@@ -71,7 +71,7 @@ func (a setAside) spec(host string) spec {
 		s.guards = append(s.guards, it.unmounted(host)...)
 		s.verify = append(s.verify, checks(host, holdsNothing(it.From), text.Of("%s has gone", "%s 已移走", it.From))...)
 		if it.Contents {
-			s.guards = append(s.guards, roomFor(host, it.From, path.Dir(it.To))...)
+			s.copies = append(s.copies, copying{it.From, path.Dir(it.To)})
 			commands = append(commands,
 				// A copy that a program may leave behind stays partial, so that the next run makes it anew.
 				"if "+absent(it.To)+"; then "+sh("rm -rf %[2]s.partial; cp -ax %[1]s %[2]s.partial; sync; ", it.From, it.To)+unused(it.From)+sh("; mv -T %[1]s.partial %[1]s; fi", it.To),

@@ -47,7 +47,7 @@ func (a unpackBackup) spec(host string) spec {
 	return spec{
 		risk: Low, settled: unpacked, verify: unpacked,
 		guards: checks(host, sh("[ -s %s ]", a.File), text.Of("the backup %s is there", "备份 %s 存在", a.File)),
-		needs:  roomFor(host, a.File, path.Dir(a.Into)),
+		copies: []copying{{a.File, path.Dir(a.Into)}},
 		command: script(
 			dropRestoreContainer(a.Tool),
 			sh("rm -rf %s.partial", a.Into),
@@ -70,7 +70,7 @@ func (a saveSnapshot) spec(host string) spec {
 	return spec{
 		risk: Low, onBehalf: true, settled: saved, verify: saved,
 		command: script("umask 077", sh("mkdir -p %s", path.Dir(a.File)), a.Via.run(sh("snapshot save %s --command-timeout=10m", a.File))),
-		needs:   roomFor(host, a.DB, path.Dir(facts.RecordDir)),
+		copies:  []copying{{a.DB, path.Dir(facts.RecordDir)}},
 	}
 }
 

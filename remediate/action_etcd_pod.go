@@ -39,7 +39,7 @@ func (s service) stopPod() string {
 		fmt.Sprintf("pods() { %s; }", staticEtcdPods),
 		"ended() { ! member; }; removed() { ! pods && ended; }",
 		"known=$(pods || true)",
-		sh("[ ! -e %[1]s ] || mv -T %[1]s %[2]s", facts.EtcdManifest, parkedManifest),
+		sh("[ ! -e %[1]s ] || mv -T %[1]s %[2]s", facts.EtcdManifest, facts.ParkedManifest),
 		`if [ -z "$known" ] || ! within 15 removed; then`,
 		"systemctl try-restart kubelet",
 		"if ! ended && sleep 3 && systemctl -q is-active kubelet; then",
@@ -56,7 +56,7 @@ func (s service) podEnded(host string) []Check {
 // A member that does not stay up is left for the next step to report.
 func (s service) startPod() string {
 	return script(within, s.podProcesses(), processes("stranded", "kube-apiserver", "--etcd-servers=https://127.0.0.1:2379"),
-		sh("[ ! -e %[1]s ] || mv -T -n %[1]s %[2]s", parkedManifest, facts.EtcdManifest),
+		sh("[ ! -e %[1]s ] || mv -T -n %[1]s %[2]s", facts.ParkedManifest, facts.EtcdManifest),
 		"if systemctl -q is-active kubelet && ! within 10 member; then",
 		"systemctl try-restart kubelet",
 		"kill -9 $(stranded) 2>/dev/null || true",

@@ -13,8 +13,6 @@ import (
 	"doctor/inventory"
 )
 
-const parkedManifest = facts.ParkedManifest
-
 // service is how one member is started and stopped.
 type service struct {
 	Deployment inventory.Deployment `json:"deployment"`
@@ -138,7 +136,7 @@ func (a setOptions) spec(host string) spec {
 		name, value := plainName(name), a.Options[name]
 		key := "ETCD_" + strings.ToUpper(strings.ReplaceAll(name, "-", "_")) + "="
 		pattern, add := `^\( *\)`+key, `$a `+key+sedReplacement.Replace(value)
-		if a.File == parkedManifest {
+		if a.File == facts.ParkedManifest {
 			key = "- --" + name + "="
 			pattern, add = `^\( *\)`+key, `s|^\( *\)- etcd$|&\n\1`+key+sedReplacement.Replace(value)+"|"
 		}

@@ -59,13 +59,6 @@ func noObjects(host, dir string) []Check {
 		text.Of("%s holds no Kubernetes object", "%s 中没有 Kubernetes 对象", dir))
 }
 
-// roomFor fails unless the directory has the space that the path takes and a tenth more.
-func roomFor(host, name, dir string) []Check {
-	return checks(host,
-		sh(`[ ! -e %[1]s ] || [ "$(df -Pk %[2]s | awk 'END { print $4 }')" -gt "$(($(du -sk %[1]s | cut -f 1) * 11 / 10))" ]`, name, dir),
-		text.Of("%s has room for a copy of %s", "%s 有足够空间存放 %s 的副本", dir, name))
-}
-
 // copyWhole makes the copy under another name first, so that To is either whole or absent.
 func copyWhole(from, to string) string {
 	return script(
@@ -109,7 +102,7 @@ func (a move) spec(host string) spec {
 			"if "+absent(a.To)+"; then", copyWhole(a.From, a.To), "else", sh("diff -r --no-dereference %s %s", a.From, a.To), "fi",
 			// A copy that may fall behind must not pass for a whole one, with an undo or the next run.
 			removeCopied(a.From, stillSame(a.From, a.To), sh("mv -T %[1]s %[1]s.partial", a.To)))
-		s.guards = append(s.guards[1:], roomFor(host, a.From, path.Dir(path.Dir(a.To)))...)
+		s.guards, s.copies = s.guards[1:], []copying{{a.From, path.Dir(path.Dir(a.To))}}
 	}
 	if a.DB != "" {
 		s.guards = append(s.guards, notOpen(host, a.DB)...)
@@ -150,7 +143,7 @@ func (a putBack) spec(host string) spec {
 	s.verify = s.settled
 	if a.Copy {
 		back = script(copyWhole(a.From, a.To), removeCopied(a.From, stillSame(a.From, a.To), ""))
-		s.guards = append(s.guards, roomFor(host, a.To, path.Dir(path.Dir(a.From)))...)
+		s.copies = []copying{{a.To, path.Dir(path.Dir(a.From))}}
 	}
 	if a.DB != "" {
 		s.guards = append(s.guards, notOpen(host, a.DB)...)
@@ -177,7 +170,7 @@ func (a keepCopy) spec(host string) spec {
 	s := spec{
 		risk:    Low,
 		command: script(sh("mkdir -p -m 700 %s", path.Dir(a.To)), copyWhole(a.From, a.To)),
-		guards:  roomFor(host, a.From, path.Dir(path.Dir(a.To))),
+		copies:  []copying{{a.From, path.Dir(path.Dir(a.To))}},
 		settled: there, verify: there,
 		undo: []action{putBack{From: a.To, To: a.From, Copy: true, DB: a.DB}},
 	}

@@ -2,8 +2,10 @@ package remediate
 
 import (
 	"context"
+	"maps"
 	"regexp"
 	"slices"
+	"strings"
 
 	"doctor/internal/text"
 )
@@ -14,6 +16,7 @@ var program = regexp.MustCompile(`ETCDCTL_API=3 ('[^']*'|[^\s"']+)|(?:^|[\s(])(d
 // needs returns the checks that the plan must pass before its first change, so that it does not stop halfway for want of a tool or of room.
 func (p *Plan) needs() []Check {
 	var all []Check
+	copies := map[string][]copying{}
 	for _, step := range p.Steps {
 		for _, used := range append(step.checks(), Check{Host: step.Host, Command: step.Command}) {
 			for _, match := range program.FindAllStringSubmatch(used.Command, -1) {
@@ -22,10 +25,32 @@ func (p *Plan) needs() []Check {
 			}
 		}
 		if !step.mayHaveRun {
-			all = appendNew(all, step.spec.needs...)
+			copies[step.Host] = append(copies[step.Host], step.spec.copies...)
 		}
 	}
-	return slices.Clip(all)
+	for _, host := range slices.Sorted(maps.Keys(copies)) {
+		all = append(all, roomFor(host, copies[host])...)
+	}
+	return all
+}
+
+// copying is a path, and a directory on the file system that its copy goes to.
+type copying struct{ name, dir string }
+
+// addUpRoom reads lines of the KiB to be copied, the KiB that are free and the file system.
+const addUpRoom = `awk '{ free[$3] = $2; need[$3] += $1 * 1.1 } END { for (at in need) if (need[at] >= free[at]) { printf "%s has %d of %d KiB\n", at, free[at], need[at]; exit 1 } }'`
+
+// roomFor fails unless each file system has the space that its copies take together, and a tenth more.
+func roomFor(host string, copies []copying) []Check {
+	if len(copies) == 0 {
+		return nil
+	}
+	var measures, names []string
+	for _, c := range copies {
+		names = appendNew(names, c.name)
+		measures = append(measures, sh(`[ ! -e %[1]s ] || echo "$(du -sk %[1]s | cut -f 1) $(df -Pk %[2]s | awk 'END { print $4, $6 }')"`, c.name, c.dir))
+	}
+	return checks(host, "{ "+strings.Join(measures, "; ")+"; } | "+addUpRoom, text.Of("there is room to copy %s", "有足够空间复制 %s", text.List(names)))
 }
 
 func (a *application) checkNeeds(ctx context.Context) error {

@@ -23,7 +23,7 @@ func (a *application) observe(ctx context.Context, steps []Step, extra []string,
 		if ctx.Err() != nil {
 			return text.Errorf("interrupted", "已中断")
 		}
-		why := a.unsafe(now, steps)
+		why := cmp.Or(installerAtWork(now), a.unsafe(now, steps))
 		if why.IsZero() {
 			return nil
 		}

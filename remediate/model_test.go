@@ -29,7 +29,7 @@ type modelHost struct {
 	number                           int
 	reachable, root, running         bool
 	corrupt, unmounted, backup, node bool
-	existing, forced                 bool
+	existing                         bool
 	data                             *lineage // nil: no WAL
 }
 

@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"doctor/diagnose"
+	"doctor/internal/facts"
 )
 
 // seed makes a run repeatable, unless -rapid.seed or -rapid.checks asks for another.
@@ -49,7 +50,7 @@ func TestNoPlanLosesDataOrQuorum(t *testing.T) {
 			seen[step.Action]++
 		}
 	})
-	for _, action := range []string{"move-aside", "remove-member", "add-member", "promote-member", "keep-copy", "start-etcd", "note-revision"} {
+	for _, action := range []string{"move-aside", "remove-member", "add-member", "promote-member", "unpack-backup", "start-etcd", "note-revision"} {
 		if seen[action] == 0 && !t.Failed() {
 			t.Errorf("no generated plan has a step %s, so the property says nothing of it", action)
 		}
@@ -58,7 +59,10 @@ func TestNoPlanLosesDataOrQuorum(t *testing.T) {
 
 // play applies the plan to the model, and fails at the first step that does harm.
 func play(t *rapid.T, w *world, plan *Plan, survivor string) {
-	copies := func(l *lineage) []*modelHost { return where(w.hosts, func(h *modelHost) bool { return h.data == l }) }
+	unpacked := map[*modelHost]*lineage{}
+	copies := func(l *lineage) []*modelHost {
+		return where(w.hosts, func(h *modelHost) bool { return h.data == l || unpacked[h] == l })
+	}
 	precious := where(w.lineages, func(l *lineage) bool { return l.objects && len(copies(l)) > 0 })
 	if survivor != "" {
 		precious = where(w.lineages, func(l *lineage) bool { return l == w.host(survivor).data })
@@ -84,13 +88,15 @@ func play(t *rapid.T, w *world, plan *Plan, survivor string) {
 			if h.running || h.unmounted {
 				t.Fatal("moves data that is in use, or lies under a mount point")
 			}
-			h.data, h.corrupt = nil, false
+			if h.data, h.corrupt = nil, false; facts.Within(a.DB, a.To) {
+				h.data, unpacked[h] = unpacked[h], nil
+				h.data.voters, h.data.clusterID = []*modelHost{h}, 300
+			}
+		case unpackBackup:
+			unpacked[h] = h.data
 		case setOptions:
 			if state, ok := a.Options["initial-cluster-state"]; ok {
 				h.existing = state == "existing"
-			}
-			if forced, ok := a.Options["force-new-cluster"]; ok {
-				h.forced = forced != ""
 			}
 		case startMember:
 			switch {
@@ -100,8 +106,6 @@ func play(t *rapid.T, w *world, plan *Plan, survivor string) {
 				t.Fatal("founds an empty cluster")
 			case h.data == nil && !h.existing:
 				h.data = founded
-			case h.data != nil && h.forced:
-				h.data.voters = []*modelHost{h}
 			}
 			h.running = h.data != nil && !h.corrupt
 			for _, l := range w.lineages {

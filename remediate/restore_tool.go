@@ -1,6 +1,7 @@
 package remediate
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -22,7 +23,7 @@ func restoreTool(m *facts.Member, file, into string) []string {
 		}
 	}
 	// Both runtimes read a mount as a line of CSV.
-	pod, runtime := m.Host.Pod(facts.EtcdManifest), m.Host.Node().Runtime()
+	pod, runtime := cmp.Or(m.Host.Pod(facts.EtcdManifest), m.Host.Pod(facts.ParkedManifest)), m.Host.Node().Runtime()
 	if m.Deployment != inventory.EtcdStaticPod || pod == nil || runtime == nil || !runtime.Runs() || strings.ContainsAny(file+into, `,"`) {
 		return nil
 	}

@@ -58,6 +58,7 @@ func (d simDice) faults() []simEvent {
 		[]simEvent{membersDie(one), clientWrites(), hostsGoOff(d.one()), oneOf(d, lose, dataIsWiped)(others...)},
 		[]simEvent{peersPart(one), clientWrites(), hostsGoOff(others...), networkHeals()},
 		[]simEvent{powerFails(d.all()...), lose(oneOf(d, some, others)...)},
+		[]simEvent{powerFails(d.all()...), dataIsWiped(d.all()[1:]...)},
 		[]simEvent{fileLists(max(1, d.size-1-d.below(2))), lose(d.all()[d.size/2+d.size%2:]...)},
 		[]simEvent{membersDie(d.all()...), reinstalled(some...), clientWrites()},
 		[]simEvent{oneOf(d, forcedByHand, strangerMovesIn)(one), clientWrites()},

@@ -170,9 +170,10 @@ var simFacts = []simFact{
 	factOf("[ ! -e WORD ]", lacksPath),
 	factOf("[ -L WORD ]", func(*simShell, []string) bool { return false }),
 	factOf(`[ -z "$(find WORD -name lost+found -prune -o ! -type d -print 2>&1 | head -n 1)" ]`, lacksPath),
-	// No host has a mount, a full disk, a missing tool or another's identity.
+	// No host has a mount, a full disk, a missing tool, another program or another's identity.
 	factOf(strings.Replace(noMountAt("x"), "P=x", "P=WORD", 1), always),
-	factOf(`[ "$(df -Pk WORD | awk 'END { print $4 }')" -gt "$(($(du -sk WORD | cut -f 1) * 11 / 10))" ]`, always),
+	{regexp.MustCompile(`^\{ \[ ! -e .*du -sk .*` + regexp.QuoteMeta(addUpRoom)), always},
+	{regexp.MustCompile(`^unused .*`), always},
 	factOf("command -v WORD", always),
 	factOf(`[ "$(cat /etc/machine-id 2>/dev/null)" = WORD ]`, always),
 
