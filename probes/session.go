@@ -15,7 +15,11 @@ import (
 
 // quietLimit is how long a host may say nothing before its open probes are
 // given up. A host that is merely slow keeps answering, and so gets longer.
-const quietLimit = 4 * time.Second
+const (
+	quietLimit = 4 * time.Second
+	// repairQuietLimit is longer, since an answer that is missed stops a repair halfway.
+	repairQuietLimit = 12 * time.Second
+)
 
 // session runs probes side by side in one shell.
 type session struct {
@@ -25,6 +29,7 @@ type session struct {
 	ended chan struct{} // closed when the shell's output ends
 	// tagsAll does without the shared lane, into whose output a stranger could print: wall, or a job of the login's.
 	tagsAll bool
+	quiet   time.Duration
 
 	writing sync.Mutex
 
@@ -61,7 +66,7 @@ type reply struct {
 
 // openSession loads the scripts. The shell ends itself after lifetime, should the link die unnoticed.
 func openSession(sh *transport.Shell, start time.Time, lifetime time.Duration) *session {
-	s := &session{input: sh.Input, nonce: rand.Text()[:10], start: start, ended: make(chan struct{}), lastHeard: time.Now()}
+	s := &session{input: sh.Input, nonce: rand.Text()[:10], start: start, quiet: quietLimit, ended: make(chan struct{}), lastHeard: time.Now()}
 	go s.listen(sh.Output)
 	// One compound command, so that a transfer that is cut short runs nothing.
 	s.send(fmt.Sprintf("{ nonce=%s\n%sexpire_after %d\n}\n", s.nonce, library(), int(lifetime.Seconds())+5))
@@ -129,7 +134,7 @@ func (req *request) await(ctx context.Context) snapshot.Status {
 	s := req.session
 	for {
 		s.mu.Lock()
-		left := quietLimit - min(time.Since(s.lastHeard), time.Since(req.asked))
+		left := s.quiet - min(time.Since(s.lastHeard), time.Since(req.asked))
 		s.mu.Unlock()
 		if left <= 0 {
 			return snapshot.TimedOut

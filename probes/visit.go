@@ -58,8 +58,8 @@ func (v *visit) run(ctx context.Context, conn transport.Conn, sh *transport.Shel
 	v.found.SudoFailure = v.failure(sh.SudoFailure)
 	v.mu.Unlock()
 	v.conn, v.session = conn, openSession(sh, v.start, v.timeout)
-	v.session.tagsAll = v.forRepair
 	if v.forRepair {
+		v.session.tagsAll, v.session.quiet = true, repairQuietLimit
 		v.session.send("{\n" + repairLibrary() + "}\n")
 	}
 	v.tasks.Go(func() { v.surveyHost(ctx) })

@@ -119,10 +119,9 @@ func (at moment) lapsed() text.Text {
 	// One cluster ID can stand for two clusters, and only the one that was seen to serve goes with its later writes.
 	seen := sight(at.cluster, at.record.Kind)
 	for _, m := range where(at.now.Members(), func(m *facts.Member) bool { return m.Host.Privileged() && m.HasKeys() != facts.No }) {
-		then := seen.of(m.Host.Name)
 		switch {
 		case slices.ContainsFunc(at.cluster.Members(), func(served *facts.Member) bool { return seen.of(served.Host.Name).Serving && at.continues(m, served) }):
-		case hasLeader(m) || then.writtenSince(m):
+		case hasLeader(m) || sightings{seen.of(m.Host.Name)}.lack(m):
 			return text.Of("etcd on %s has come to serve in another quorum than any that was seen when the choice was made.",
 				"%s 上的 etcd 后来在另一个法定多数中提供了服务，做出选择时并未看到它。", m.Host.Name)
 		}

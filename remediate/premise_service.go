@@ -67,14 +67,14 @@ func (at moment) servesSinceRepair(serving []*facts.Member) text.Text {
 		return text.Text{} // that step's premise is judged now too
 	}
 	for _, m := range serving {
-		seen := at.record.Seen.together(m)
-		written := seen.writtenSince(m)
+		seen := at.record.Seen.around(m)
+		written := seen.lack(m)
 		if at.record.Seen == nil {
 			// An earlier release noted nothing. A start brings an election, so a later write is of the present term.
 			written = m.Data.Last.Term == 0 || m.Data.LastWrite.Term == m.Data.Last.Term
 		}
 		switch {
-		case seen.Serving:
+		case seen.serving():
 			return text.Of("etcd served before the repair too, and would lose its quorum without %s.", "修复之前 etcd 就在提供服务，没有 %s 它会失去法定多数。", at.member.Host.Name)
 		case written:
 			return text.Of("etcd on %s has taken writes since the repair, and an undo stops it only if nothing has been written.",

@@ -19,7 +19,8 @@ type sighting struct {
 	Kubernetes string `json:"kubernetes,omitempty"`
 	Serving    bool   `json:"serving,omitempty"`
 	Revision   int64  `json:"revision,omitempty"`
-	Term       int64  `json:"term,omitempty"`
+	// LastWrite is the raft index and term of the last write in its log.
+	LastWrite string `json:"lastWrite,omitempty"`
 }
 
 type sightings []sighting
@@ -39,10 +40,17 @@ func sight(c *facts.Cluster, kind Kind) sightings {
 		unasked := kind == KindCleanup && m.Started && m.HasLeader == facts.Unknown
 		all = append(all, sighting{
 			Host: h.Name, Examined: h.Privileged(), Cluster: clusterOf(m), Kubernetes: m.Data.KubernetesID,
-			Serving: hasLeader(m) || unasked, Revision: m.NewestRevision(), Term: m.Data.Last.Term,
+			Serving: hasLeader(m) || unasked, Revision: m.NewestRevision(), LastWrite: lastWriteOf(m),
 		})
 	}
 	return all
+}
+
+func lastWriteOf(m *facts.Member) string {
+	if m.Data.LastWrite.Index == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%d/%d", m.Data.LastWrite.Index, m.Data.LastWrite.Term)
 }
 
 func clusterOf(m *facts.Member) string {
@@ -59,20 +67,21 @@ func (all sightings) of(host string) sighting {
 	return sighting{}
 }
 
-// together returns the sightings of the member's cluster as one: the furthest that any had come.
-func (all sightings) together(m *facts.Member) sighting {
-	sum := all.of(m.Host.Name)
-	for _, s := range all {
-		if s.Cluster != "" && s.Cluster == clusterOf(m) {
-			sum.Serving, sum.Revision, sum.Term = sum.Serving || s.Serving, max(sum.Revision, s.Revision), max(sum.Term, s.Term)
-		}
-	}
-	return sum
+// around returns the sightings of the member's host, and of any other with its cluster ID.
+func (all sightings) around(m *facts.Member) sightings {
+	return where(all, func(s sighting) bool { return s.Host == m.Host.Name || s.Cluster != "" && s.Cluster == clusterOf(m) })
 }
 
-// writtenSince also goes by the term, since the revision that a stopped member could reach is only a bound.
-func (s sighting) writtenSince(m *facts.Member) bool {
-	return m.NewestRevision() > max(s.Revision, 1) || s.Term > 0 && m.Data.LastWrite.Term > s.Term
+func (all sightings) serving() bool {
+	return slices.ContainsFunc(all, func(s sighting) bool { return s.Serving })
+}
+
+// lack reports whether the member has a write that none of them had. A revision alone would not tell: that of
+// a stopped member is only a bound, and two histories with one cluster ID count theirs apart.
+func (all sightings) lack(m *facts.Member) bool {
+	return !slices.ContainsFunc(all, func(s sighting) bool {
+		return m.NewestRevision() <= max(s.Revision, 1) && (lastWriteOf(m) == "" || lastWriteOf(m) == s.LastWrite)
+	})
 }
 
 // changed says how the hosts differ from what the user saw, in any way that bears on giving data up.
@@ -92,8 +101,8 @@ func (all sightings) changed(now *facts.Cluster) text.Text {
 			return text.Of("%s was away when the choice was made, and is back with data of its own.", "做出选择时 %s 不在线，现在它已恢复，并带有自己的数据。", s.Host)
 		case differ(s.Cluster, clusterOf(m)) || differ(s.Kubernetes, m.Data.KubernetesID):
 			return text.Of("%s now holds another cluster's data than when the choice was made.", "%s 上现在的数据与做出选择时不属于同一个集群。", s.Host)
-		case all.together(m).Serving:
-		case s.writtenSince(m):
+		case all.around(m).serving():
+		case sightings{s}.lack(m):
 			return text.Of("etcd on %s has taken writes since the choice was made: its revision was %d, and is %d.",
 				"做出选择之后，%s 上的 etcd 又接受了写入：版本号原为 %d，现为 %d。", s.Host, s.Revision, m.NewestRevision())
 		case hasLeader(m):
@@ -106,7 +115,7 @@ func (all sightings) changed(now *facts.Cluster) text.Text {
 // digest leaves out the revision of a member that serves, which would differ between a dry run and the next command.
 func (all sightings) digest(w io.Writer) {
 	for _, s := range all {
-		if s.Term = 0; s.Serving {
+		if s.LastWrite = ""; s.Serving {
 			s.Revision = 0
 		}
 		fmt.Fprintf(w, "%+v\n", s)

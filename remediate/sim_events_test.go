@@ -162,7 +162,7 @@ var (
 var recordsAge = eventOf("the records are an earlier release's", func(w *simWorld, _ []*simHost) {
 	for _, r := range where(readHistory(facts.Read(w.examine(nil, false))).records, (*record).whole) {
 		when := w.recorded[r.Seal]
-		r.Seen, r.Token = nil, ""
+		r.Seen, r.Token, when.aged = nil, "", true
 		r.Seal = r.hash()
 		w.recorded[r.Seal] = when
 		for _, host := range r.Hosts {

@@ -154,6 +154,8 @@ func (w *simWorld) judge(h *simHost, a action, command func()) {
 type simMoment struct {
 	serial       int
 	onlyInCopies []simWrite
+	// aged is set if the record does not tell of that time.
+	aged bool
 }
 
 func (w *simWorld) moment() simMoment {
@@ -164,7 +166,7 @@ func (w *simWorld) moment() simMoment {
 		}
 	}
 	live := w.acknowledgedIn(w.inService(nil)...)
-	return simMoment{w.next(), where(w.acknowledgedIn(copies...), func(write simWrite) bool { return !slices.Contains(live, write) })}
+	return simMoment{serial: w.next(), onlyInCopies: where(w.acknowledgedIn(copies...), func(write simWrite) bool { return !slices.Contains(live, write) })}
 }
 
 // returnsToBackup reports whether the write is live only through the restore that is being undone.
@@ -176,7 +178,11 @@ func (w *simWorld) returnsToBackup(write simWrite) bool {
 func (w *simWorld) pausesByDesign(h *simHost, a action, cluster *simData) bool {
 	r := w.run
 	if r.plan.Kind == KindUndo {
-		return !slices.ContainsFunc(w.acknowledgedIn(cluster), func(write simWrite) bool { return write.id > w.recorded[r.plan.record.Seal].serial })
+		then := w.recorded[r.plan.record.Seal]
+		if then.aged { // a stated limit: only the present term's writes are known to be later
+			return !slices.ContainsFunc(cluster.log, func(e raftEntry) bool { return e.kind == raftWrite && e.term == cluster.term })
+		}
+		return !slices.ContainsFunc(w.acknowledgedIn(cluster), func(write simWrite) bool { return write.id > then.serial })
 	}
 	if _, adds := a.(addMember); adds {
 		return !w.hasLearners()

@@ -78,6 +78,7 @@ func (r *record) takeBack() (left, final []entry) {
 		switch a, err := e.action(); {
 		case err == nil && a.spec(e.Host).final:
 			final, kept[e.Repair] = append(final, e), true
+		case r.copyIsUnneeded(e):
 		case err != nil || len(a.spec(e.Host).undo) > 0:
 			left = append(left, e)
 		}
@@ -85,13 +86,22 @@ func (r *record) takeBack() (left, final []entry) {
 	return where(left, func(e entry) bool { return !kept[e.Repair] }), final
 }
 
+// copyIsUnneeded reports whether the entry kept a copy for a forced start that never came, so that the data is as it was.
+func (r *record) copyIsUnneeded(e entry) bool {
+	return e.Action == nameOf(keepCopy{}) && !r.startsAMember(e.Repair)
+}
+
+// startsAMember reports whether the repair has come as far as that.
+func (r *record) startsAMember(repair int) bool {
+	return slices.ContainsFunc(r.Entries, func(e entry) bool {
+		return e.Repair == repair && e.Action == nameOf(startMember{}) && r.marks[mark{started, e.Index}]
+	})
+}
+
 // servesUnnoted says so if the plan has put other data into service, and broke off before it could note where that stood.
 func (r *record) servesUnnoted(c *facts.Cluster) text.Text {
 	for _, note := range where(r.Entries, func(e entry) bool { return e.Action == nameOf(noteRevision{}) && !r.marks[mark{done, e.Index}] }) {
-		begun := slices.ContainsFunc(r.Entries, func(e entry) bool {
-			return e.Repair == note.Repair && e.Action == nameOf(startMember{}) && r.marks[mark{started, e.Index}]
-		})
-		if h := c.Host(note.Host); begun && !r.has(undoing) && h != nil && h.Etcd.Revision > 1 {
+		if h := c.Host(note.Host); r.startsAMember(note.Repair) && !r.has(undoing) && h != nil && h.Etcd.Revision > 1 {
 			return text.Of("The new etcd on %s is serving, and may have been written to. Finish the repair instead.", "%s 上的新 etcd 已在提供服务，可能已有写入。请改为完成这次修复。", note.Host)
 		}
 	}

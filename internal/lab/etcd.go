@@ -93,7 +93,7 @@ func (e *EtcdCluster) Restart(hosts ...*Host) {
 // WaitHealthy waits until each of the members can reach a quorum.
 func (e *EtcdCluster) WaitHealthy(hosts ...*Host) {
 	e.some(hosts).Each(func(h *Host) {
-		h.WaitFor("etcd to be healthy", e.either("systemctl is-active etcd\n", "")+e.ctl(h, "--dial-timeout=1s", "--command-timeout=2s", "endpoint", "health"))
+		h.WaitFor("etcd to be healthy", e.either("systemctl is-active etcd\n", "")+e.CtlCommand(h, "--dial-timeout=1s", "--command-timeout=2s", "endpoint", "health"))
 	})
 }
 
@@ -134,7 +134,8 @@ func (e *EtcdCluster) clientFiles(h *Host) (ca, cert, key string) {
 
 // ctl returns a v3 etcdctl command for the host's own member. It uses the image's
 // program, so that it works whatever has become of the installed one.
-func (e *EtcdCluster) ctl(h *Host, args ...string) string {
+// CtlCommand spells a run of etcdctl against the member of the host.
+func (e *EtcdCluster) CtlCommand(h *Host, args ...string) string {
 	ca, cert, key := e.clientFiles(h)
 	argv := []string{"/opt/lab/etcd-" + e.Version + "/etcdctl", "--cacert=" + ca, "--cert=" + cert, "--key=" + key}
 	if !slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "--endpoints") }) {
@@ -150,12 +151,12 @@ func (e *EtcdCluster) ctl(h *Host, args ...string) string {
 // Ctl runs a v3 etcdctl command, which must succeed, against the host's own member.
 func (e *EtcdCluster) Ctl(h *Host, args ...string) string {
 	e.lab.t.Helper()
-	return h.Sh(e.ctl(h, args...))
+	return h.Sh(e.CtlCommand(h, args...))
 }
 
 // TryCtl is Ctl for a command that may fail.
 func (e *EtcdCluster) TryCtl(h *Host, args ...string) (string, error) {
-	return h.Try(e.ctl(h, args...))
+	return h.Try(e.CtlCommand(h, args...))
 }
 
 // Put writes a key through the host's member.
@@ -167,7 +168,7 @@ func (e *EtcdCluster) Put(h *Host, key, value string) {
 // Get reads a key through the host's member. A missing key is empty.
 func (e *EtcdCluster) Get(h *Host, key string) string {
 	e.lab.t.Helper()
-	return strings.TrimRight(h.Sh(e.ctl(h, "get", "--print-value-only", "--", key)+" 2>/dev/null"), "\n")
+	return strings.TrimRight(h.Sh(e.CtlCommand(h, "get", "--print-value-only", "--", key)+" 2>/dev/null"), "\n")
 }
 
 // MemberID returns the ID of the host's running member, in the form that `member remove` takes.
@@ -180,7 +181,7 @@ func (e *EtcdCluster) MemberID(h *Host) string {
 			}
 		}
 	}
-	e.lab.check(json.Unmarshal([]byte(h.Sh(e.ctl(h, "endpoint", "status", "-w", "json")+" 2>/dev/null")), &endpoints))
+	e.lab.check(json.Unmarshal([]byte(h.Sh(e.CtlCommand(h, "endpoint", "status", "-w", "json")+" 2>/dev/null")), &endpoints))
 	return fmt.Sprintf("%x", endpoints[0].Status.Header.MemberID)
 }
 
@@ -188,7 +189,7 @@ func (e *EtcdCluster) MemberID(h *Host) string {
 func (e *EtcdCluster) Backup(h *Host) string {
 	e.lab.t.Helper()
 	dir := "/var/backups/kube_etcd/etcd-" + time.Now().Format("2006-01-02-15-04-05")
-	h.Sh("mkdir -p " + dir + "\n" + e.ctl(h, "snapshot", "save", dir+"/snapshot.db"))
+	h.Sh("mkdir -p " + dir + "\n" + e.CtlCommand(h, "snapshot", "save", dir+"/snapshot.db"))
 	return dir + "/snapshot.db"
 }
 

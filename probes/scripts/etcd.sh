@@ -36,7 +36,8 @@ probe_etcd_data() {
 # The UID of kube-system tells two Kubernetes clusters apart. etcd's own cluster ID
 # does not: an install on the same addresses gets the same one.
 kubernetes_id() {
-	at=$(grep -aboF -m 1 /registry/namespaces/kube-system -- "$1" 2>/dev/null | head -n 1)
+	# -z: or the megabytes of zeros in a database are one slow line.
+	at=$(grep -zaboF -m 1 /registry/namespaces/kube-system -- "$1" 2>/dev/null | tr '\0' '\n' | head -n 1)
 	[ "$at" ] && tail -c "+$((${at%%:*} + 1))" -- "$1" | head -c 200 | grep -aoE '[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}' | head -n 1
 }
 
@@ -49,7 +50,7 @@ probe_etcd_objects() {
 		case $? in
 		0)
 			printf 'found %s\n' "$(kubernetes_id "$1/member/snap/db")"
-			[ "$2" ] && grep -aoE '"id":[0-9]+,"peerURLs"' -- "$1/member/snap/db" 2>/dev/null | tr -cd '0-9\n' | sort -u | head -n 20
+			[ "$2" ] && grep -zaoE '"id":[0-9]+,"peerURLs"' -- "$1/member/snap/db" 2>/dev/null | tr '\0' '\n' | tr -cd '0-9\n' | sort -u | head -n 20
 			return 0
 			;;
 		1) ;;

@@ -77,16 +77,20 @@ function frame(at,   kind, bytes, pad) {
 	if (kind == 5) { position = field(8); term = field(16) }
 	return kind
 }
-# The last file is made 64 MB long at once, and is all zeros after its end.
-function written(   low, high, middle, command, line, blank) {
-	for (high = size[file] - size[file] % 8; high - low > BLOCK; ) {
-		middle = int((low + high) / 16) * 8; blank = 1
-		command = "od -An -w4096 -tx8 -j " middle " -N " high - middle " " name[file]
-		while (blank && (command | getline line) > 0) blank = line !~ /[1-9a-f]/
-		if (close(command) && blank) exit 1
-		if (blank) high = middle; else low = middle
+function blank(at,   command, line, seen) {
+	command = "od -An -w4096 -tx8 -j " at " -N 4096 " name[file]
+	while ((command | getline line) > 0) seen = seen || line ~ /[1-9a-f]/
+	if (close(command)) exit 1
+	return !seen
+}
+# The last file is made 64 MB long at once, and is all zeros after its end. Zeros in a value show by the frame that reaches past them.
+function written(   low, high, middle, at) {
+	while (1) {
+		for (high = size[file] - size[file] % 8; high - low > 4096; ) if (blank(middle = int((low + high) / 16) * 8)) high = middle; else low = middle
+		for (at = high; (at -= 8) > 0 && !frame(at); ) ;
+		if (at <= 0 || after <= high) return high
+		low = after
 	}
-	return high
 }
 function entry(at, bytes, label,   command, sum) {
 	command = "tail -c +" at + 1 " " name[file] " | head -c " bytes " | cksum"
