@@ -207,13 +207,12 @@ printf '[Timer]\nOnCalendar=yearly\n[Install]\nWantedBy=multi-user.target\n' >/e
 systemctl -q enable --now backup-etcd.timer`)
 	other.Sh(`printf '[Service]\nExecStart=/bin/sleep infinity\n' >/lib/systemd/system/etcd.service; systemctl start etcd; mkdir -p /var/lib/etcd/member; echo kept >/var/lib/etcd/member/file`)
 	etcd := l.InstallEtcd()
-	etcd.Put(h, "plain", "kept")
 	h.Sh("echo '198.51.100.7 nas.example' >>/etc/hosts; cp /etc/hosts /srv/hosts; mount --bind /srv/hosts /etc/hosts")
 
 	var plan shownPlan
 	unchanged(t, l, func() { plan = planOf(t, l, "cleanup") })
 	if !slices.Contains(plan.actions(), "retire-data@node1") {
-		t.Fatalf("an etcd without objects needs no token:\n%s", plan.Stdout)
+		t.Fatalf("an etcd without keys needs no token:\n%s", plan.Stdout)
 	}
 	cleanup(t, l)
 	h.Sh(allClear + `test -z "$(ls '/data/my etcd')"; test -s '/data/my etcd.doctor-cleanup-1/member/snap/db'
@@ -225,16 +224,18 @@ mountpoint -q /etc/hosts; grep -q nas.example /srv/hosts; echo '198.51.100.8 lat
 	undo(t, l)
 	etcd.WaitHealthy()
 	h.Sh("crontab -l | grep -q etcd-backup; systemctl -q is-active backup-etcd.timer; systemctl -q is-enabled etcd; grep -q later.example /etc/hosts; grep -q 'kubekey hosts END' /etc/hosts")
-	if value := etcd.Get(h, "plain"); value != "kept" {
+
+	// A key that is written while etcd stops is found, and the data stays.
+	h.WriteFile("/usr/local/bin/late", "#!/bin/sh\n"+etcd.CtlCommand(h, "put", "plain", "late")+"\n", 0o755)
+	h.Sh(`mkdir /etc/systemd/system/etcd.service.d
+printf '[Service]\nExecStop=/usr/local/bin/late\n' >/etc/systemd/system/etcd.service.d/late.conf; systemctl daemon-reload`)
+	mustSay(t, said(applied(t, l, 3, "cleanup")), "the hosts have changed", "--replan")
+	h.Sh("test -s '/data/my etcd/member/snap/db'; test -s /etc/etcd.env")
+	undo(t, l)
+	etcd.WaitHealthy()
+	if value := etcd.Get(h, "plain"); value != "late" {
 		t.Errorf("after the undo the key is %q", value)
 	}
-
-	// An object that is written while etcd stops is found, and the data stays.
-	h.Sh(`mkdir /etc/systemd/system/etcd.service.d
-printf '#!/bin/sh\necho /registry/late >"/data/my etcd/member/snap/late.db"\n' >/usr/local/bin/late; chmod +x /usr/local/bin/late
-printf '[Service]\nExecStopPost=/usr/local/bin/late\n' >/etc/systemd/system/etcd.service.d/late.conf; systemctl daemon-reload`)
-	mustSay(t, said(applied(t, l, 3, "cleanup")), "holds no Kubernetes object")
-	h.Sh("test -s '/data/my etcd/member/snap/db'; test -s /etc/etcd.env; rm '/data/my etcd/member/snap/late.db'")
 
 	etcd.SetEnv(h, "ETCD_DATA_DIR", "/")
 	mustSay(t, refuses(t, l, "cleanup"), "cannot be etcd's own")
@@ -251,7 +252,7 @@ func TestCleanupDocker(t *testing.T) {
 	h.Sh(`image=$(docker images -q | head -n 1)
 docker create --name own "$image" /usr/local/bin/etcd
 docker run -d --net=none --name k8s_POD_app --label io.kubernetes.docker.type=podsandbox "$image" /usr/local/bin/etcd --listen-client-urls http://127.0.0.1:1 --advertise-client-urls http://127.0.0.1:1 --listen-peer-urls http://127.0.0.1:2`)
-	cleanup(t, l)
+	cleanup(t, l, cleanupToken(t, l, "holds keys outside /registry")...)
 	h.Sh(allClear + `test "$(docker ps -a --format '{{.Names}}')" = own`)
 	nothingToClean(t, l)
 	undo(t, l)

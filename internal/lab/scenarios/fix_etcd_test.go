@@ -259,7 +259,7 @@ func TestFixRebuildsWithoutAQuorum(t *testing.T) {
 }
 
 // A replacement that broke off can leave a learner with the only copy.
-func TestFixForcesNoLearner(t *testing.T) {
+func TestFixKeepsALearnersData(t *testing.T) {
 	// With so short a log, the learner gets a snapshot instead of the entry that added it.
 	shortLog := map[string]string{"ETCD_SNAPSHOT_COUNT": "2", "ETCD_SNAPSHOT_CATCHUP_ENTRIES": "1"}
 	for _, options := range []lab.Etcd{{Version: "3.4"}, {Version: "3.6", ExtraEnv: shortLog}} {
@@ -286,18 +286,7 @@ func TestFixForcesNoLearner(t *testing.T) {
 			}
 			leaveOnly(learner, voter)
 
-			const db = "node2:/var/lib/etcd/member/snap/db"
-			before := learner.Sh("cksum /var/lib/etcd/member/*/*")
-			mentions(t, said(applied(t, l, 3, "fix", "--keep-data", "node2")), "--restore "+db)
-			if after := learner.Sh("cksum /var/lib/etcd/member/*/*"); after != before {
-				t.Fatalf("the data was\n%s\nand is\n%s", before, after)
-			}
-			fix(t, l, "--restore", db)
-			hasItsData(t, l, etcd)
-
-			// node1 has now joined as a learner too, but was promoted.
-			leaveOnly(l.Node(1), l.Node(2))
-			fix(t, l, "--keep-data", "node1")
+			fix(t, l, "--keep-data", "node2")
 			hasItsData(t, l, etcd)
 		})
 	}

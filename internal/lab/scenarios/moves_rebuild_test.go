@@ -48,13 +48,18 @@ func TestMovesRebuildKeepsWhatOnlyTheWALHas(t *testing.T) {
 	e.SetOption(first, "backend-batch-interval", "1h")
 	e.Start(first)
 	e.write(first, 20)
+	// The WAL tells that a write is committed only with the next one, and the plan must own up to that last.
+	last := e.writeAside(first, 1)
 	e.Kill(first)
 	e.loseData(l.Nodes(2, 3)...)
 	e.SetOption(first, "backend-batch-interval", "")
 	first.Sh("! grep -qF " + e.keys[len(e.keys)-1] + " /var/lib/etcd/member/snap/db")
 
-	fix(t, l, "--keep-data", "node1")
+	result := fix(t, l, "--keep-data", "node1")
 	e.isWhole()
+	if len(e.missing(first, last)) > 0 {
+		mentions(t, result.Stdout, "the last 1 requests in its log")
+	}
 }
 
 // KubeKey 4 gives a member a second peer URL when its host has an IPv6 address too.

@@ -54,7 +54,7 @@ func TestReleasedRecordsOfAnInterruptedRebuild(t *testing.T) {
 	e.WaitListening(first)
 
 	t.Log("written to after the forced start, so only resumed")
-	holdAfter(t, l, byTheRelease(l, "fix", "--keep-data", "node1"), "await-etcd").interrupt(l)
+	holdAfter(t, l, byTheRelease(l, "fix", "--keep-data", "node1", "--replan"), "await-etcd").interrupt(l)
 	e.write(first, 20)
 	e.refused(repairArgs(l, "undo"), "written")
 	resumes(t, l, "fix", "--keep-data", "node1")
