@@ -116,7 +116,8 @@ func (f *fixer) unpacked(m *facts.Member) string { return f.aside(m.Data.Real) +
 func (f *fixer) unpack(r *repair, m *facts.Member, file string, survivor bool) text.Text {
 	tool := restoreTool(m, file, f.unpacked(m))
 	if tool == nil {
-		return text.Of("%s has neither etcdutl nor etcdctl. Put the one of your etcd's version at %s.", "%s 上既没有 etcdutl 也没有 etcdctl。请把与你的 etcd 版本相同的程序放到 %s。", m.Host.Name, m.ToolPath("etcdutl"))
+		return text.Of("%s has neither etcdutl nor etcdctl. Put the one of your etcd's version at %s, then run this doctor fix again.",
+			"%s 上既没有 etcdutl 也没有 etcdctl。请把与你的 etcd 版本相同的程序放到 %s，再重新运行这条 doctor fix 命令。", m.Host.Name, m.ToolPath("etcdutl"))
 	}
 	r.do(m.Host, unpackBackup{
 		Tool: tool, File: file, Into: f.unpacked(m), Name: m.Name(), PeerURL: peerURLsOf(m), Owner: m.User(), Survivor: survivor,

@@ -219,10 +219,7 @@ func TestApplyIsOvertakenByEvents(t *testing.T) {
 	h.Sh("rm -rf /var/lib/etcd/*; tar -C /var/lib/etcd -xzf /run/data.tgz")
 	etcd.Start()
 	etcd.WaitHealthy()
-	if output := refuses(t, l, "fix"); !strings.Contains(output, "has come to hold a Kubernetes cluster's data") {
-		t.Fatal(output)
-	}
-	fix(t, l, "--replan")
+	unchanged(t, l, func() { wantSaid(t, applied(t, l, 0, "fix"), 0, "nothing to do") })
 }
 
 func wipeFollower(l *lab.Lab, etcd *lab.EtcdCluster) *lab.Host {
