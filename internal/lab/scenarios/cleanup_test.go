@@ -226,7 +226,7 @@ mountpoint -q /etc/hosts; grep -q nas.example /srv/hosts; echo '198.51.100.8 lat
 	h.Sh("crontab -l | grep -q etcd-backup; systemctl -q is-active backup-etcd.timer; systemctl -q is-enabled etcd; grep -q later.example /etc/hosts; grep -q 'kubekey hosts END' /etc/hosts")
 
 	// A key that is written while etcd stops is found, and the data stays.
-	h.WriteFile("/usr/local/bin/late", "#!/bin/sh\n"+etcd.CtlCommand(h, "put", "plain", "late")+"\n", 0o755)
+	h.WriteFile("/usr/local/bin/late", "#!/bin/sh\nenv -i "+etcd.CtlCommand(h, "put", "plain", "late")+"\n", 0o755)
 	h.Sh(`mkdir /etc/systemd/system/etcd.service.d
 printf '[Service]\nExecStop=/usr/local/bin/late\n' >/etc/systemd/system/etcd.service.d/late.conf; systemctl daemon-reload`)
 	mustSay(t, said(applied(t, l, 3, "cleanup")), "the hosts have changed", "--replan")
@@ -237,6 +237,7 @@ printf '[Service]\nExecStop=/usr/local/bin/late\n' >/etc/systemd/system/etcd.ser
 		t.Errorf("after the undo the key is %q", value)
 	}
 
+	etcd.Stop()
 	etcd.SetEnv(h, "ETCD_DATA_DIR", "/")
 	mustSay(t, refuses(t, l, "cleanup"), "cannot be etcd's own")
 	etcd.SetEnv(h, "ETCD_DATA_DIR", "/data/my etcd")
