@@ -45,6 +45,8 @@ func (n *note) unitState(m *facts.Member) *note {
 
 func (n *note) dataState(m *facts.Member) *note {
 	switch {
+	case m.Data.OpenButDeleted && len(m.Data.WALs) > 0:
+		return n.saw(m.Host, m.Data.DB.Name, text.Of("is gone; etcd still runs on the deleted file", "已不存在；etcd 仍在使用已被删除的文件"))
 	case m.Data.OpenButDeleted:
 		return n.saw(m.Host, m.WALDir, text.Of("no WAL file; etcd still runs on the deleted ones", "没有 WAL 文件；etcd 仍在使用已被删除的文件"))
 	case m.Data.HasWAL == facts.No:

@@ -11,7 +11,7 @@ import (
 )
 
 // program finds, in a command, a tool that a bare server may lack. An etcdctl in a container is there only while that runs.
-var program = regexp.MustCompile(`ETCDCTL_API=3 ('[^']*'|[^\s"']+)|(?:^|[\s(])(diff|flock|sha256sum) `)
+var program = regexp.MustCompile(`(?:^|[\s(])(?:ETCDCTL_API=3 ('[^']*'|[^\s"']+)|(diff|flock|sha256sum) )`)
 
 // needs returns the checks that the plan must pass before its first change, so that it does not stop halfway for want of a tool or of room.
 func (p *Plan) needs() []Check {

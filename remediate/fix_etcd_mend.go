@@ -156,7 +156,7 @@ func (f *fixer) unsafeToStart(m *facts.Member) text.Text {
 		return text.Of("etcd is masked on %s, which someone did on purpose. If it should run, run systemctl unmask etcd there, then doctor fix again.",
 			"%s 上的 etcd 被 mask 了，这是有人有意为之。如果它应当运行，请在那里执行 systemctl unmask etcd，再重新运行 doctor fix。", m.Host.Name)
 	case m.Configured.IsOn("force-new-cluster"):
-		return text.Of("On %s etcd is set to force a new cluster, and would drop the other members. Remove that setting first.", "%s 上的 etcd 被设置为强制新建集群，启动后会丢弃其他成员。请先去掉该配置。", m.Host.Name)
+		return forcesACluster(m)
 	case m.Data.HasWAL == facts.Yes && len(rivals(f.c, m)) > 0:
 		return f.nameTheSurvivor(overwrites(f.c, m))
 	case m.Data.HasWAL == facts.Yes:
@@ -168,6 +168,10 @@ func (f *fixer) unsafeToStart(m *facts.Member) text.Text {
 	return cmp.Or(unsafeDataDir(m), f.unsafeToFound(func(other *facts.Member) bool {
 		return other.Started && !other.Serving && other.HasKeys() == facts.No
 	}))
+}
+
+func forcesACluster(m *facts.Member) text.Text {
+	return text.Of("On %s etcd is set to force a new cluster, and would drop the other members. Remove that setting first.", "%s 上的 etcd 被设置为强制新建集群，启动后会丢弃其他成员。请先去掉该配置。", m.Host.Name)
 }
 
 func (f *fixer) readdress(r *repair, m *facts.Member) text.Text {

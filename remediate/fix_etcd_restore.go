@@ -60,12 +60,14 @@ func (f *fixer) rebuildAround(r *repair, m *facts.Member) text.Text {
 			f.stopAll(r, []*facts.Member{m})
 			return f.unpack(r, m, rescue.File, true)
 		}
-		f.stopAll(r, []*facts.Member{m})
-		if m.Data.Unapplied > 0 && !m.Started {
-			r.do(m.Host, start(m), text.Of("Start it alone: it was killed before its database had the last writes of its log.", "单独启动它：它被终止时，日志中最后的写入尚未存入数据库。"))
-			r.do(m.Host, awaitReplay{}, text.Of("Wait until the database has them.", "等待这些写入存入数据库。"))
-			r.do(m.Host, stopMember{service: serviceOf(m)}, text.Of("Stop it again.", "再次停止它。"))
+		if m.Data.Unapplied > 0 {
+			if !m.Started {
+				r.do(m.Host, stop(m), text.Of("End any attempt at a start.", "结束正在进行的启动尝试。"))
+				r.do(m.Host, start(m), text.Of("Start it alone: it was killed before its database had the last writes of its log.", "单独启动它：它被终止时，日志中最后的写入尚未存入数据库。"))
+			}
+			r.do(m.Host, awaitReplay{}, text.Of("Wait until the database has all that the log has committed.", "等待日志中所有已提交的内容存入数据库。"))
 		}
+		f.stopAll(r, []*facts.Member{m})
 		return f.unpack(r, m, liveDatabase(m), true)
 	})
 }
@@ -73,9 +75,9 @@ func (f *fixer) rebuildAround(r *repair, m *facts.Member) text.Text {
 // leftBehind tells of what a member has outside its database.
 func leftBehind(h facts.History) text.Text {
 	var told []text.Text
-	if unconfirmed := h.Pending - h.Unapplied; unconfirmed > 0 {
+	if h.Unconfirmed > 0 {
 		told = append(told, text.Of("Nor are the last %d requests in its log, which it never saw a quorum accept. A client may have been told that they succeeded.",
-			"它日志中最后 %d 个未经法定多数确认的请求也不会包含在内；客户端可能已收到这些请求成功的答复。", unconfirmed))
+			"它日志中最后 %d 个未经法定多数确认的请求也不会包含在内；客户端可能已收到这些请求成功的答复。", h.Unconfirmed))
 	}
 	if h.HasV2Keys {
 		told = append(told, text.Of("Keys of the v2 API, which Kubernetes does not use, are not carried over.", "v2 API 的键（Kubernetes 不使用）不会带入新集群。"))

@@ -170,7 +170,7 @@ func (w *world) examine(h *modelHost, probes map[string]snapshot.Probe) {
 	if h.data == nil {
 		return
 	}
-	say(facts.KindEtcdData, "/var/lib/etcd", "directory|1|700|root|root|0|/var/lib/etcd/member\nregular file|9|600|root|root|0|/var/lib/etcd/member/wal/0.wal\nheader %x\n", walHeader(h))
+	say(facts.KindEtcdData, "/var/lib/etcd", "directory|1|700|root|root|0|/var/lib/etcd/member\nregular file|9|600|root|root|0|/var/lib/etcd/member/snap/db\nregular file|9|600|root|root|0|/var/lib/etcd/member/wal/0.wal\nheader %x\n", walHeader(h))
 	if !h.running {
 		return
 	}

@@ -31,7 +31,7 @@ type moment struct {
 func premisesOf(a action) []premise {
 	switch a := a.(type) {
 	case stopMember:
-		return []premise{quorumOutlastsStop{}}
+		return []premise{quorumOutlastsStop{}, comesBack{}}
 	case startMember:
 		return []premise{startHarmsNoData{}}
 	case move:

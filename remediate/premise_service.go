@@ -22,7 +22,7 @@ func (p quorumOutlastsStop) stops(m *facts.Member) bool {
 
 func (p quorumOutlastsStop) broken(at moment) text.Text {
 	m := at.member
-	if !p.stops(m) || m.Process == nil || m.HasLeader == facts.No || slices.ContainsFunc(at.before, changesMembers) {
+	if !p.stops(m) || m.Process == nil || m.HasLeader == facts.No || at.stopsFirst(m) || slices.ContainsFunc(at.before, changesMembers) {
 		return text.Text{}
 	}
 	// A member that did not answer may vote all the same, which its peers show.
@@ -59,6 +59,33 @@ func (at moment) restarts() bool {
 	own := where(at.after, func(step Step) bool { return step.Host == at.member.Host.Name })
 	start := slices.IndexFunc(own, has[startHarmsNoData])
 	return start >= 0 && !slices.ContainsFunc(own[:start], func(step Step) bool { return step.Risk == High })
+}
+
+// comesBack is for a stop that may be half of a restart. Afterwards it would be too late to refuse the start.
+type comesBack struct{}
+
+func (comesBack) that() text.Text {
+	return text.Of("a member that is to be restarted would come back with its data", "需要重启的成员能带着它的数据重新启动")
+}
+
+func (comesBack) broken(at moment) text.Text {
+	m := at.member
+	own := where(slices.Concat(at.before, at.after), func(step Step) bool { return step.Host == m.Host.Name })
+	setsForce := func(step Step) bool {
+		edit, _ := step.action.(setOptions)
+		_, sets := edit.Options["force-new-cluster"]
+		return sets
+	}
+	switch {
+	case m.Process == nil || m.HasKeys() == facts.No || !at.restarts() || slices.ContainsFunc(own, func(step Step) bool { return step.Risk == High }):
+	case m.Data.OpenButDeleted:
+		return text.Of("etcd on %s runs on deleted files, and a restart would lose them.", "%s 上的 etcd 正在使用已被删除的文件，重启会丢失它们。", m.Host.Name)
+	case m.Data.HasWAL == facts.Unknown || m.Configured.Value("data-dir") != m.Settings.Value("data-dir"):
+		return unsafeDataDir(m)
+	case m.Configured.IsOn("force-new-cluster") && len(m.KnownMembers()) != 1 && !slices.ContainsFunc(own, setsForce):
+		return forcesACluster(m)
+	}
+	return text.Text{}
 }
 
 // servesSinceRepair lets an undo stop a quorum only if the repair made it, and nobody has used it.

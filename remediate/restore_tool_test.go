@@ -66,3 +66,13 @@ func TestALeftRestoreContainerIsRemovedFirst(t *testing.T) {
 		}
 	}
 }
+
+func TestALentToolNeedsOnlyItsRuntime(t *testing.T) {
+	for runtime, program := range map[string]string{facts.Containerd: "ctr", facts.Docker: "docker"} {
+		unpack := unpackBackup{Tool: lentTool(runtime, "etcd:3.5.1-0", "etcd:3.5.1-0"), File: "/old.db", Into: "/new"}
+		needs := (&Plan{Steps: []Step{newStep(entry{Host: "node1"}, unpack)}}).needs()
+		if len(needs) != 2 || needs[0].Command != "command -v "+program {
+			t.Errorf("%s: besides room it needs %v", runtime, needs)
+		}
+	}
+}

@@ -67,7 +67,8 @@ func (f *simFindings) history(w *simWorld, h *simHost) {
 		say("whole\n")
 	}
 	stored := len(d.writes(d.applied))
-	say("pending %d\nunapplied %d\n", len(d.held())-stored, len(d.writes(d.commit))-stored)
+	committed := len(d.writes(d.commit))
+	say("pending %d\nunapplied %d\nunconfirmed %d\n", len(d.held())-stored, committed-stored, len(d.held())-committed)
 	f.entries(w, h)
 }
 

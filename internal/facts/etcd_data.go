@@ -5,6 +5,7 @@ import (
 	"path"
 	"strconv"
 	"strings"
+	"time"
 
 	"doctor/probes/snapshot"
 )
@@ -32,7 +33,7 @@ type Data struct {
 	Link, Real string
 	// Dangling is a link on the way to the data whose target is not there.
 	Dangling string
-	// OpenButDeleted is set when etcd still runs on WAL files that are gone from the disk.
+	// OpenButDeleted is set when etcd still runs on a WAL or a database that is gone from the disk. What is left counts as no WAL.
 	OpenButDeleted bool
 	// HasObjects is whether the files hold any key under /registry/.
 	HasObjects Answer
@@ -84,6 +85,9 @@ func readData(m *Member) Data {
 	}
 	if m.Process != nil && data.HasWAL == No {
 		data.readOpenFiles(h.Output(KindEtcdOpenFiles, strconv.Itoa(m.Process.PID)))
+	} else if m.Process != nil && m.Process.Age > 2*time.Second && data.HasWAL == Yes && data.DB.Exists != Yes {
+		// etcd opens its database first of all, and cannot start from the WAL alone.
+		data.HasWAL, data.HasObjects, data.OpenButDeleted = No, Unknown, true
 	}
 	return data
 }

@@ -34,8 +34,9 @@ type History struct {
 	Last, LastWrite Entry
 	// Tail is the last entry that holds a request and the last two that are committed, newest first.
 	Tail []Entry
-	// Pending counts the writes in the log that the database lacks, and Unapplied those of them that are committed.
-	Pending, Unapplied int64
+	// Pending counts the writes of keys in the log that the database lacks. Unapplied counts
+	// what it lacks of any kind, leases and users too, if that is committed, and Unconfirmed the rest.
+	Pending, Unapplied, Unconfirmed int64
 	// Unwritten is set when the whole log, from its start or from a forced one, holds no write.
 	Unwritten bool
 	HasV2Keys bool
@@ -43,7 +44,9 @@ type History struct {
 
 func parseHistory(output string) History {
 	var h History
-	numbers := map[string]*int64{"revision": &h.Revision, "applied": &h.Applied, "commit": &h.Commit, "pending": &h.Pending, "unapplied": &h.Unapplied}
+	numbers := map[string]*int64{
+		"revision": &h.Revision, "applied": &h.Applied, "commit": &h.Commit, "pending": &h.Pending, "unapplied": &h.Unapplied, "unconfirmed": &h.Unconfirmed,
+	}
 	marks := map[string]*bool{"damaged": &h.Damaged, "truncated": &h.Truncated, "whole": &h.Unwritten, "v2": &h.HasV2Keys}
 	for line := range lines(output) {
 		switch key, value, _ := strings.Cut(line, " "); {

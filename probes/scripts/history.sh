@@ -108,7 +108,7 @@ function writes(   method) {
 	field(8); method = field(18); method = chars((cursor += method) - method, method)
 	return method != "QGET" && field(26) && chars(cursor, 2) == "/1" && (v2 = 1)
 }
-function tip(   at, kind, left, lowest, commit, shown, settled, ended, pending, unapplied) {
+function tip(   at, kind, left, lowest, commit, shown, settled, ended, pending, unapplied, unconfirmed, other, is_write) {
 	left = 4194304; commit = -1
 	for (file = files; file > 0 && left > 0; file--) for (at = file == files ? written() : size[file] - size[file] % 8; (at -= 8) >= 0 && (left -= 8) > 0; ) {
 		kind = frame(at)
@@ -121,16 +121,16 @@ function tip(   at, kind, left, lowest, commit, shown, settled, ended, pending, 
 		if (payload && (!shown || sure && settled < 2)) { entry(cursor, payload, position " " term); shown = 1; settled += sure }
 		# Only force-new-cluster removes a member without a request ID.
 		if (change && little(cursor, 4) == 17825800 && !ended++) print "whole"
-		if (writes()) {
-			if (!ended++) print "write " position " " term
-			if (applied != "" && position > applied) { pending++; unapplied += sure }
-		}
+		# A lease is granted or revoked; or the request starts with its header, as those about users do.
+		other = !change && payload && (byte(cursor) == 66 || byte(cursor) == 74 || byte(cursor) == 162)
+		if ((is_write = writes()) && !ended++) print "write " position " " term
+		if ((is_write || other) && applied != "" && position > applied) { pending += is_write; unapplied += sure; unconfirmed += !sure }
 		if (ended && settled == 2 && (applied == "" || position <= applied)) left = 0
 	}
 	if (!lowest && snapshot) print "last " snapshot " " snapshot_term
 	if (left > 0 && !ended && name[1] ~ /^0+-/) print "whole"
 	if (left <= 0 && applied != "" && lowest > applied + 1) pending += lowest - applied - 1
-	print "pending " pending + 0 "\nunapplied " unapplied + 0
+	print "pending " pending + 0 "\nunapplied " unapplied + 0 "\nunconfirmed " unconfirmed + 0
 	if (v2) print "v2"
 }
 '

@@ -48,6 +48,7 @@ func TestMovesRebuildKeepsWhatOnlyTheWALHas(t *testing.T) {
 	e.SetOption(first, "backend-batch-interval", "1h")
 	e.Start(first)
 	e.write(first, 20)
+	lease := strings.Fields(e.Ctl(first, "lease", "grant", "3000"))[1]
 	// The WAL tells that a write is committed only with the next one, and the plan must own up to that last.
 	last := e.writeAside(first, 1)
 	e.Kill(first)
@@ -57,9 +58,46 @@ func TestMovesRebuildKeepsWhatOnlyTheWALHas(t *testing.T) {
 
 	result := fix(t, l, "--keep-data", "node1")
 	e.isWhole()
+	mentions(t, e.Ctl(first, "lease", "list"), lease)
 	if len(e.missing(first, last)) > 0 {
 		mentions(t, result.Stdout, "the last 1 requests in its log")
 	}
+}
+
+// The last requests change no key, so etcd 3.4 leaves no mark of them in its database.
+func TestMovesRebuildAfterRequestsThatWriteNoKey(t *testing.T) {
+	l, e := inUse(t, 2, lab.Etcd{Version: "3.4"})
+	first := l.Node(1)
+	lease := strings.Fields(e.Ctl(first, "lease", "grant", "3000"))[1]
+	e.Ctl(first, "del", "/registry/not-there")
+	e.Ctl(first, "del", "/registry/not-there")
+	e.leaveOnlyTheFirst()
+
+	fix(t, l, "--keep-data", "node1")
+	e.isWhole()
+	mentions(t, e.Ctl(l.Node(2), "lease", "list"), lease)
+}
+
+// The v2 API is off, which calls for a restart.
+func TestMovesNoRestartOfAMemberThatCannotReturn(t *testing.T) {
+	l, e := inUse(t, 1, lab.Etcd{ExtraEnv: map[string]string{"ETCD_ENABLE_V2": ""}})
+	h := l.Node(1)
+	running := processes(h)
+	declines := func(phrase string) {
+		t.Helper()
+		wantSaid(t, l.Doctor(applyArgs(l, "fix")...), 3, phrase)
+		if now := processes(h); now != running {
+			t.Fatalf("the process was %s, and is %s", running, now)
+		}
+	}
+	e.SetOption(h, "data-dir", "/var/lib/elsewhere")
+	declines("/var/lib/elsewhere")
+	e.SetOption(h, "data-dir", "/var/lib/etcd")
+
+	h.Sh("sleep 2; rm /var/lib/etcd/member/snap/db")
+	declines("--keep-data node1")
+	fix(t, l, "--keep-data", "node1")
+	e.isWhole()
 }
 
 // KubeKey 4 gives a member a second peer URL when its host has an IPv6 address too.
