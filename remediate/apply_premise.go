@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"doctor/internal/facts"
@@ -63,6 +64,9 @@ func (p *Plan) afterRefusal(begun bool) text.Text {
 
 // command spells a run of doctor on the same file. The flags are shell words already.
 func (p *Plan) command(kind Kind, flags ...string) string {
+	if kind == KindCleanup && p.choices.Limit != nil { // without it, the advice would take every host
+		flags = append([]string{"--limit", shell.Quote(strings.Join(p.choices.Limit, ","))}, flags...)
+	}
 	line := "doctor"
 	for _, word := range slices.Concat([]string{string(kind), "-f", shell.Quote(cmp.Or(p.cluster.Source, "FILE"))}, flags) {
 		if word != "" {

@@ -111,7 +111,7 @@ func (cl *cleaner) plan() {
 
 // askForToken shows the steps in words only, so that nothing can apply them.
 func (cl *cleaner) askForToken(r *repair, stakes []text.Text) {
-	cl.DestroyToken = destroyToken(cl.c, KindCleanup)
+	cl.DestroyToken = cl.token()
 	why := text.Of("This cleanup would destroy a cluster, or might.", "这次清理会（或可能会）销毁一个集群。")
 	if cl.choices.DestroyToken != "" {
 		why = text.Sentences(text.Of("That token is not the one for these hosts as they are now.", "给出的令牌与这些主机的现状不符。"), why)

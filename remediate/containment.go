@@ -10,7 +10,10 @@ import (
 //
 // The proof is raft's: two logs that hold the same request at the same index agree on all before it. Neither a
 // cluster ID nor a higher revision is one, since a reinstall and a forced new cluster keep the first and soon gain the second.
-func contained(m, other *facts.Member) facts.Answer {
+func contained(m, other *facts.Member) facts.Answer { return containedAs(m, other, lists(other, m)) }
+
+// containedAs is told whether the member counts as being on the other's list.
+func containedAs(m, other *facts.Member, listed bool) facts.Answer {
 	switch {
 	case m.HasKeys() == facts.No:
 		return facts.Yes
@@ -28,7 +31,7 @@ func contained(m, other *facts.Member) facts.Answer {
 	if len(m.Data.Tail) > 0 && m.Data.Last.Index >= m.Data.Applied {
 		end = hasEntries(other, m.Data.Tail[0])
 	}
-	if end == facts.Yes || !lists(other, m) {
+	if end == facts.Yes || !listed {
 		return end
 	}
 	// It is still a member. What it never saw committed, a later leader has kept or rightly dropped.

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"slices"
 
 	"doctor/internal/facts"
 	"doctor/internal/text"
@@ -37,15 +38,15 @@ func signsOfACluster(c *facts.Cluster) []text.Text {
 }
 
 // destroyToken names these hosts as they are now, since most clusters are called "sample".
-// It changes with the machines, with their etcd and whether it serves, and with every plan applied to them.
-func destroyToken(c *facts.Cluster, kind Kind) string {
-	digest := sha256.New()
-	fmt.Fprintln(digest, readHistory(c).next)
+// It changes with the machines, with their etcd and whether it serves, with --limit, and with every plan applied to them.
+func (p *Plan) token() string {
+	c, digest := p.cluster, sha256.New()
+	fmt.Fprintln(digest, readHistory(c).next, slices.Sorted(slices.Values(p.choices.Limit)))
 	for _, h := range c.Hosts {
 		fmt.Fprintf(digest, "%q %q %t %q %d\n", h.Name, h.Address, h.Privileged(), h.Identity.MachineID, h.Etcd.HasKeys())
 	}
-	sight(c, kind).digest(digest)
+	sight(c, p.Kind).digest(digest)
 	return "destroy-" + hex.EncodeToString(digest.Sum(nil)[:4])
 }
 
-func (p *planner) destroyAllowed() bool { return p.choices.DestroyToken == destroyToken(p.c, p.Kind) }
+func (p *planner) destroyAllowed() bool { return p.choices.DestroyToken == p.token() }

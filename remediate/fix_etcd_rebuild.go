@@ -95,7 +95,7 @@ func (f *fixer) unsafeToFound(waiting func(*facts.Member) bool) text.Text {
 	if len(signs) == 0 || f.destroyAllowed() {
 		return text.Text{}
 	}
-	f.DestroyToken = destroyToken(f.c, KindFix)
+	f.DestroyToken = f.token()
 	return text.Sentences(
 		f.nameTheSurvivor(text.Sentences(append([]text.Text{text.Of("There was a cluster here, so no empty etcd is started.", "这里曾经有过集群，因此不会启动空的 etcd。")}, signs[:min(len(signs), 3)]...)...)),
 		text.Of("To give that cluster up and start empty, add --destroy-cluster %s", "若要放弃那个集群、从空数据开始，请加上 --destroy-cluster %s", f.DestroyToken))

@@ -45,8 +45,8 @@ type Plan struct {
 	record  *record
 	// chosen is set if the user has, in this run, chosen to give up data as it was in record.Seen.
 	chosen bool
-	// named are the members that the user has, in this run, said to be gone.
-	named []string
+	// choices are this run's, never those of the run that made the record.
+	choices Choices
 }
 
 // Risk says what is at stake in a step.

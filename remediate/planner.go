@@ -15,13 +15,12 @@ import (
 type planner struct {
 	*Plan
 	c       *facts.Cluster
-	choices Choices
 	repairs int
 }
 
 func newPlanner(c *facts.Cluster, h history, kind Kind, choices Choices) *planner {
 	r := &record{Version: recordVersion, Number: h.next, Kind: kind, Seen: sight(c, kind)}
-	return &planner{Plan: &Plan{Kind: kind, Cluster: c.Name, cluster: c, record: r, named: choices.RemoveMembers}, c: c, choices: choices}
+	return &planner{Plan: &Plan{Kind: kind, Cluster: c.Name, cluster: c, record: r, choices: choices}, c: c}
 }
 
 // repair is steps that stand or fall together.

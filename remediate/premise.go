@@ -136,13 +136,18 @@ func (at moment) continues(m, then *facts.Member) bool {
 	}
 	dropped := func(old facts.ListedMember) bool {
 		listed := slices.ContainsFunc(m.Members, func(l facts.ListedMember) bool { return l.ID == old.ID })
-		return !listed && !slices.ContainsFunc(at.record.Entries, func(e entry) bool {
-			a, _ := e.action() // one that cannot be read removes nobody
-			removal, is := a.(removeMember)
-			return is && names(removal.ID, old)
-		})
+		return !listed && !at.record.removes(old)
 	}
 	return lists(then, m) && (!hasLeader(m) || m.Members == nil || !slices.ContainsFunc(then.Members, dropped))
+}
+
+// removes reports whether a step of the plan takes the member off the list.
+func (r *record) removes(member facts.ListedMember) bool {
+	return slices.ContainsFunc(r.Entries, func(e entry) bool {
+		a, _ := e.action() // one that cannot be read removes nobody
+		removal, is := a.(removeMember)
+		return is && names(removal.ID, member)
+	})
 }
 
 func liveDatabase(m *facts.Member) string { return path.Join(m.Data.Real, "member/snap/db") }

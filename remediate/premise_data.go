@@ -32,7 +32,11 @@ func (p dataIsSpare) broken(at moment) text.Text {
 	switch {
 	case at.chosen:
 		return at.lapsed()
-	case m.HasKeys() == facts.No || containedInAny(m, staying):
+	case m.HasKeys() == facts.No || slices.ContainsFunc(staying, func(other *facts.Member) bool {
+		// The plan's own removal of a member takes nothing from what its being listed has shown.
+		removed := m.ID != 0 && m.ClusterID == other.ClusterID && at.record.removes(facts.ListedMember{ID: m.ID, PeerURLs: m.PeerURLs()})
+		return containedAs(m, other, removed || lists(other, m)) == facts.Yes
+	}):
 		return text.Text{}
 	}
 	return mayBeTheOnlyCopy(m)

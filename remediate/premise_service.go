@@ -37,7 +37,7 @@ func (p quorumOutlastsStop) broken(at moment) text.Text {
 	left := where(serving, func(other *facts.Member) bool { return other != m && !other.IsLearner && !at.stopsFirst(other) })
 	switch {
 	case len(left) > len(voters)/2 || m.IsLearner:
-	case len(voters) <= 2 && at.restarts():
+	case len(voters) <= 2 && at.restarts() && (at.Kind != KindUndo || at.awaitsMember()):
 	case at.Kind == KindUndo:
 		return at.servesSinceRepair(serving)
 	case at.chosen:
@@ -59,6 +59,11 @@ func (at moment) restarts() bool {
 	own := where(at.after, func(step Step) bool { return step.Host == at.member.Host.Name })
 	start := slices.IndexFunc(own, has[startHarmsNoData])
 	return start >= 0 && !slices.ContainsFunc(own[:start], func(step Step) bool { return step.Risk == High })
+}
+
+// awaitsMember reports whether the member is meant to work again. An undo may start it only to bring its fault back.
+func (at moment) awaitsMember() bool {
+	return slices.ContainsFunc(at.after, func(step Step) bool { return step.Host == at.member.Host.Name && step.Action == nameOf(awaitHealthy{}) })
 }
 
 // comesBack is for a stop that may be half of a restart. Afterwards it would be too late to refuse the start.
@@ -147,7 +152,7 @@ func (p *Plan) unseenMember(now *facts.Cluster, entry facts.ListedMember) text.T
 	switch {
 	case now.PeerAnswers(url.Address()) == facts.Yes:
 		return text.Of("Member %s at %s answers, so it is not removed. Add its host to the file.", "位于 %[2]s 的成员 %[1]s 有响应，因此不会移除它。请把它的主机加入文件。", entry.ID, url.Host)
-	case entry.Name == "" || slices.ContainsFunc(p.named, func(name string) bool { return names(name, entry) }):
+	case entry.Name == "" || slices.ContainsFunc(p.choices.RemoveMembers, func(name string) bool { return names(name, entry) }):
 		return text.Text{}
 	}
 	return text.Of("Member %s at %s was not examined, and may only be down or out of reach. Bring it back and list its host in the file. If it is gone for good, run:\n  %s\n",

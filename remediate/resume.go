@@ -74,7 +74,7 @@ func resume(c *facts.Cluster, h history, kind Kind, choices Choices) *Plan {
 	if choices.Replan || r == nil && h.unreadable.IsZero() {
 		return nil
 	}
-	plan := &Plan{Kind: kind, Cluster: c.Name, cluster: c, record: &record{}, named: choices.RemoveMembers}
+	plan := &Plan{Kind: kind, Cluster: c.Name, cluster: c, record: &record{}, choices: choices}
 	refuse := func(why ...text.Text) *Plan { return plan.refuseAll("unfinished-plan", text.Sentences(why...)) }
 	replan := text.Of("To plan afresh, run:\n  %s", "要重新制定计划，请运行：\n  %s", plan.command(kind, "--replan"))
 	if !h.unreadable.IsZero() {
@@ -101,7 +101,7 @@ func resume(c *facts.Cluster, h history, kind Kind, choices Choices) *Plan {
 	if r.Seen == nil {
 		r.Seen = sight(c, kind) // an earlier release kept none, so a choice is made now or not at all
 	}
-	plan.chosen = r.chosenAgain(c, choices)
+	plan.chosen = plan.chosenAgain()
 	why := plan.unsafe(c, plan.Steps)
 	if flags := plan.choiceToRepeat(why); flags != nil {
 		return refuse(r.progress(), why, text.Of("The rest gives up data, and the choice of an earlier run does not hold for this one. To make it again, run:\n  %s",
@@ -114,11 +114,12 @@ func resume(c *facts.Cluster, h history, kind Kind, choices Choices) *Plan {
 }
 
 // chosenAgain reports whether this run's flags make the choice that the plan rests on.
-func (r *record) chosenAgain(c *facts.Cluster, choices Choices) bool {
+func (p *Plan) chosenAgain() bool {
+	r, choices := p.record, p.choices
 	if r.Survivor != "" {
 		return choices.survivor() == r.Survivor
 	}
-	return r.takesToken() && choices.DestroyToken != "" && (choices.DestroyToken == r.Token || choices.DestroyToken == destroyToken(c, r.Kind))
+	return r.takesToken() && choices.DestroyToken != "" && (choices.DestroyToken == r.Token || choices.DestroyToken == p.token())
 }
 
 // takesToken reports whether the plan is of a kind that gives up a whole cluster.
@@ -141,7 +142,7 @@ func (p *Plan) choiceToRepeat(why text.Text) []string {
 	case r.Survivor != "":
 		return []string{"--keep-data", shell.Quote(r.Survivor)}
 	case r.takesToken():
-		p.DestroyToken = destroyToken(p.cluster, r.Kind)
+		p.DestroyToken = p.token()
 		return []string{"--destroy-cluster", p.DestroyToken}
 	}
 	return nil

@@ -15,7 +15,7 @@ import (
 func Undo(s *snapshot.Snapshot, choices Choices) *Plan {
 	c := facts.Read(s)
 	h := readHistory(c)
-	plan := &Plan{Kind: KindUndo, Cluster: c.Name, cluster: c, record: &record{}}
+	plan := &Plan{Kind: KindUndo, Cluster: c.Name, cluster: c, record: &record{}, choices: choices}
 	refuse := func(why text.Text) *Plan { return plan.refuseAll("record", why) }
 	if !h.unreadable.IsZero() {
 		return refuse(h.unreadable)
@@ -101,7 +101,7 @@ func (r *record) startsAMember(repair int) bool {
 // servesUnnoted says so if the plan has put other data into service, and broke off before it could note where that stood.
 func (r *record) servesUnnoted(c *facts.Cluster) text.Text {
 	for _, note := range where(r.Entries, func(e entry) bool { return e.Action == nameOf(noteRevision{}) && !r.marks[mark{done, e.Index}] }) {
-		if h := c.Host(note.Host); r.startsAMember(note.Repair) && !r.has(undoing) && h != nil && h.Etcd.Revision > 1 {
+		if h := c.Host(note.Host); r.startsAMember(note.Repair) && !r.has(undoing) && h != nil && h.Etcd.Revision > 1 && !h.Etcd.Data.Unwritten {
 			return text.Of("The new etcd on %s is serving, and may have been written to. Finish the repair instead.", "%s 上的新 etcd 已在提供服务，可能已有写入。请改为完成这次修复。", note.Host)
 		}
 	}

@@ -5,6 +5,7 @@ package scenarios
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -117,8 +118,10 @@ func (a *account) waitForWrites() {
 }
 
 // keysIn searches files for keys. None is ever deleted, so a database holds no stale one.
-func (a *account) keysIn(h *lab.Host, files string) keySet {
-	return setOf(strings.Fields(h.Sh(fmt.Sprintf(`cat %s 2>/dev/null | tr -d '\0' | grep -aoE '%snode[0-9]-[0-9]{6}' | sort -u`, files, a.prefix))))
+func (a *account) keysIn(h *lab.Host, files string) keySet { return a.searchKeys(h, files, "sort -u") }
+
+func (a *account) searchKeys(h *lab.Host, files, filter string) keySet {
+	return setOf(strings.Fields(h.Sh(fmt.Sprintf(`cat %s 2>/dev/null | tr -d '\0' | grep -aoE '%snode[0-9]-[0-9]{6}' | %s`, files, a.prefix, filter))))
 }
 
 // holdings returns the keys that the member has certainly applied, and those that it may have.
@@ -146,12 +149,19 @@ func (a *account) keptBy(flags []string) keySet {
 	return certain
 }
 
+var unconfirmed = regexp.MustCompile(`the\s+last\s+(\d+)\s+requests`)
+
 // choose is called while doctor asks. The choice drops what the hosts in sight have now and the chosen copy lacks:
-// neither a later write, nor one that only a host out of sight has.
-func (a *account) choose(flags []string, inSight lab.Group) choice {
+// neither a later write, nor one that only a host out of sight has. It also drops as many of the last
+// keys in the survivor's log as the plan owns up to.
+func (a *account) choose(flags []string, inSight lab.Group, plan string) choice {
 	c := choice{flags: flags}
 	a.quietly(func() {
 		c.keeps, c.drops = a.keptBy(flags), a.begun.keeps
+		if told := unconfirmed.FindStringSubmatch(plan); told != nil {
+			survivor := a.Members[slices.Index(a.Members.Names(), flags[1])]
+			c.keeps = c.keeps.less(a.searchKeys(survivor, "/var/lib/etcd/member/wal/*.wal", "tail -n "+told[1]))
+		}
 		if slices.Equal(flags, a.begun.flags) {
 			c.keeps = c.keeps.with(a.begun.keeps)
 		}

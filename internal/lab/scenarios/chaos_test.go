@@ -157,7 +157,7 @@ func (w *world) run(r round) (asked bool, result lab.Result) {
 			w.t.Fatalf("a cleanup of data in use needs no token:\n%s", process.Output())
 		}
 		if i := slices.IndexFunc(r.args, func(arg string) bool { return arg == "--keep-data" || arg == "--restore" }); i >= 0 {
-			chosen = w.choose(r.args[i:i+2], w.inSight())
+			chosen = w.choose(r.args[i:i+2], w.inSight(), process.Output())
 		}
 		w.play("  at the question", r.atQuestion)
 		process.Answer("y")

@@ -5,6 +5,7 @@ package scenarios
 import (
 	"slices"
 	"testing"
+	"time"
 
 	"doctor/internal/lab"
 )
@@ -73,4 +74,30 @@ func TestMovesReplacementIsFinishedByHand(t *testing.T) {
 		t.Fatalf("the processes were %s, and are %s", running, now)
 	}
 	e.isWhole()
+}
+
+// Its log ends in a request that no other member has, and that no client was told of.
+func TestMovesDeadLeaderIsCleanedUp(t *testing.T) {
+	l, e := inUse(t, 3, lab.Etcd{ElectionTimeout: 3 * time.Second})
+	third, others := l.Node(3), l.Nodes(1, 2)
+	for _, h := range others {
+		_, _ = e.TryCtl(h, "move-leader", e.MemberID(third)) // only the leader can
+	}
+	e.write(third, 2)
+	heal := l.CutEtcd(third, others...)
+	l.Eventually("the request to reach the log", func() bool {
+		_, _ = e.TryCtl(third, "--command-timeout=1s", "put", "/registry/unanswered", "x")
+		_, err := third.Try("grep -q unanswered /var/lib/etcd/member/wal/*.wal")
+		return err == nil
+	})
+	e.Kill(third)
+	heal()
+	e.write(others[0], 5)
+
+	whole, most := planOf(t, l, "cleanup").DestroyToken, planOf(t, l, "cleanup", "--limit", "node2,node3").DestroyToken
+	if whole == most || most == "" {
+		t.Errorf("the token for all hosts is %q, and that for two %q", whole, most)
+	}
+	cleanup(t, l, "--limit", "node3")
+	e.isWhole(others...)
 }

@@ -63,3 +63,18 @@ func TestMovesWriteAfterAStartBarsItsUndo(t *testing.T) {
 	e.follow(refusal)
 	e.isWhole()
 }
+
+// The undo of this repair starts the member again, but only to fail as before.
+func TestMovesWriteAfterARestartBarsItsUndo(t *testing.T) {
+	l, e := inUse(t, 1, lab.Etcd{User: "etcd"})
+	h := l.Node(1)
+	e.Stop(h)
+	h.Sh("chown -R root /var/lib/etcd/member")
+	e.Start(h)
+	waitExit(h, "permission denied")
+	fix(t, l)
+	e.write(h, 5)
+
+	e.refused(repairArgs(l, "undo"), "written")
+	e.isWhole()
+}
