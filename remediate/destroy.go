@@ -39,9 +39,10 @@ func signsOfACluster(c *facts.Cluster) []text.Text {
 
 // destroyToken names these hosts as they are now, since most clusters are called "sample".
 // It changes with the machines, with their etcd and whether it serves, with --limit, and with every plan applied to them.
+// One for the rest of a plan is none for a new plan, which may take more.
 func (p *Plan) token() string {
 	c, digest := p.cluster, sha256.New()
-	fmt.Fprintln(digest, readHistory(c).next, slices.Sorted(slices.Values(p.choices.Limit)))
+	fmt.Fprintln(digest, readHistory(c).next, p.Resumed, slices.Sorted(slices.Values(p.choices.Limit)))
 	for _, h := range c.Hosts {
 		fmt.Fprintf(digest, "%q %q %t %q %d\n", h.Name, h.Address, h.Privileged(), h.Identity.MachineID, h.Etcd.HasKeys())
 	}
