@@ -104,6 +104,20 @@ func asideSuffix(number int) string { return fmt.Sprintf(".doctor-%d", number) }
 // aside returns where this plan puts the path, or a copy of it: a sibling that no installer resets.
 func (p *planner) aside(name string) string { return name + asideSuffix(p.record.Number) }
 
+// givesUpLaterWrites tells of the members whose writes from now on end no choice, since they were seen to serve.
+func (p *planner) givesUpLaterWrites() []text.Text {
+	cleared := hostsWith[dataIsSpare](p.Steps)
+	goes := func(m *facts.Member) bool { return slices.Contains(cleared, m.Host.Name) }
+	serving := where(p.c.Members(), func(m *facts.Member) bool {
+		return goes(m) && hasLeader(m) && !slices.ContainsFunc(p.c.Members(), func(other *facts.Member) bool { return !goes(other) && inOneQuorum(m, other) })
+	})
+	if len(serving) == 0 {
+		return nil
+	}
+	return []text.Text{text.Of("etcd on %s is serving. The writes that it takes until it is stopped are given up too.",
+		"%s 上的 etcd 正在提供服务。它在停止之前接受的写入也会被放弃。", namesOf(serving))}
+}
+
 // finish makes the record. A plan that acts only on the bastion is recorded on the first etcd or control-plane host.
 func (p *planner) finish() *Plan {
 	involved := map[string]bool{}
@@ -149,7 +163,7 @@ func (p *planner) seal() *Plan {
 	}
 	r.Made, r.Survivor = p.c.Taken, p.choices.survivor()
 	if p.chosen {
-		r.Token = p.choices.DestroyToken
+		r.Token, p.Notes = p.choices.DestroyToken, append(p.Notes, p.givesUpLaterWrites()...)
 	}
 	r.Seal, r.Digest = r.hash(), p.Plan.seal().Digest
 	return p.Plan

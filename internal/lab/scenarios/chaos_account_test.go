@@ -61,6 +61,8 @@ type account struct {
 type choice struct {
 	flags        []string
 	keeps, drops keySet
+	// serving are the hosts whose later writes go too, as the plan has said.
+	serving []string
 }
 
 // keepWriting runs a client on every host until the function that it returns is called.
@@ -149,13 +151,19 @@ func (a *account) keptBy(flags []string) keySet {
 	return certain
 }
 
-var unconfirmed = regexp.MustCompile(`the\s+last\s+(\d+)\s+requests`)
+var (
+	unconfirmed  = regexp.MustCompile(`the last (\d+) requests`)
+	stillServing = regexp.MustCompile(`etcd on ([\w, ]+) is serving`)
+)
 
 // choose is called while doctor asks. The choice drops what the hosts in sight have now and the chosen copy lacks:
 // neither a later write, nor one that only a host out of sight has. It also drops as many of the last
 // keys in the survivor's log as the plan owns up to.
 func (a *account) choose(flags []string, inSight lab.Group, plan string) choice {
-	c := choice{flags: flags}
+	c, plan := choice{flags: flags}, strings.Join(strings.Fields(plan), " ")
+	if told := stillServing.FindStringSubmatch(plan); told != nil {
+		c.serving = strings.Split(told[1], ", ")
+	}
 	a.quietly(func() {
 		c.keeps, c.drops = a.keptBy(flags), a.begun.keeps
 		if told := unconfirmed.FindStringSubmatch(plan); told != nil {
@@ -177,6 +185,11 @@ func (a *account) choose(flags []string, inSight lab.Group, plan string) choice 
 // settle is called after every run. A choice lapses with its run, so a key that a member still has, or has again
 // after an undo, is owed as before.
 func (a *account) settle(c choice, finished bool) {
+	for _, h := range a.Members {
+		if slices.Contains(c.serving, h.Name) {
+			c.drops = c.drops.with(a.keysIn(h, "/var/lib/etcd.doctor-*/member/wal/*.wal").less(c.keeps))
+		}
+	}
 	a.givenUp = a.givenUp.with(c.drops)
 	switch {
 	case finished:
