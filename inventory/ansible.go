@@ -20,13 +20,14 @@ var (
 	userVars     = []string{"ansible_ssh_user", "ansible_user"}
 	passwordVars = []string{"ansible_ssh_password", "ansible_ssh_pass", "ansible_password"}
 	sudoVars     = []string{"ansible_sudo_pass", "ansible_become_pass", "ansible_become_password"}
+	suVars       = []string{"ansible_su_pass", "ansible_become_pass", "ansible_become_password"}
 	keyFileVars  = []string{"ansible_ssh_private_key_file", "ansible_private_key_file"}
 	keyVars      = []string{"ansible_ssh_private_key", "ansible_private_key"}
 	keyPassVars  = []string{"ansible_ssh_private_key_passphrase", "ansible_private_key_passphrase"}
 	sshArgsVars  = []string{"ansible_ssh_common_args", "ansible_ssh_extra_args"}
 
 	knownVars = slices.Concat(addressVars, portVars, userVars, passwordVars, sudoVars, keyFileVars, keyVars, keyPassVars, sshArgsVars, []string{
-		"ansible_connection", "ansible_become", "ansible_become_user", "ansible_su_pass", "ansible_su_user", "ansible_sudo_user", "ansible_ssh_args",
+		"ansible_connection", "ansible_become", "ansible_become_method", "ansible_become_user", "ansible_su_pass", "ansible_su_user", "ansible_sudo_user", "ansible_ssh_args",
 		"ansible_scp_extra_args", "ansible_sftp_extra_args", "ansible_become_exe", "ip", "access_ip", "access_ip6",
 		"etcd_member_name", "etcd_deployment_type", "etcd_data_dir", "kube_version", "container_manager",
 	})
@@ -100,13 +101,35 @@ func (r *reader) ansibleHost(from *ansible.Host, jump *Host) Host {
 		host.Login.SSHArgs = r.sshArgs(from, jump != nil || isBastion(from))
 		host.Login.Jump = jump
 	}
-	// root needs no sudo, so a password that cannot be evaluated, or is in a locked vault, is no obstacle.
-	if host.User != "root" || isAtHand(from, sudoVars) {
-		host.Login.SudoPassword = r.ansiblePassword(from, sudoVars...)
-	}
+	r.become(from, &host)
 	host.setPort(r.port(r.ansibleField(from, portVars...)))
 	host.setInternalAddress("")
 	return host
+}
+
+// become reads how the user becomes root. A password goes only to the program that it is meant for.
+func (r *reader) become(from *ansible.Host, host *Host) {
+	// root needs none of this, so a value that cannot be evaluated, or is in a locked vault, is no obstacle.
+	isWanted := func(names ...string) bool { return host.User != "root" || isAtHand(from, names) }
+	var method field
+	if isWanted("ansible_become_method") {
+		method = r.ansibleField(from, "ansible_become_method")
+	}
+	passwords := sudoVars
+	switch strings.TrimPrefix(strings.TrimPrefix(r.line(method), "ansible.builtin."), "ansible.legacy.") {
+	case "", "sudo":
+	case "su":
+		host.Login.UsesSu, passwords = true, suVars
+	default:
+		if host.User != "root" {
+			r.warn(method.pos, text.Of("ansible_become_method is neither sudo nor su; doctor tries sudo, without the password of that method. If that fails, use --user root",
+				"ansible_become_method 既不是 sudo 也不是 su；doctor 将尝试 sudo，且不会使用该方式的密码。如果失败，请使用 --user root"))
+		}
+		return
+	}
+	if isWanted(passwords...) {
+		host.Login.SudoPassword = r.ansiblePassword(from, passwords...)
+	}
 }
 
 // isAtHand reports whether the strongest of the variables that is written has a value, without asking for a password.

@@ -159,3 +159,20 @@ func TestAnSSHConfigThatCannotBeFoundIsNotLeftOut(t *testing.T) {
 		}
 	}
 }
+
+func TestAPasswordGoesOnlyToItsBecomeMethod(t *testing.T) {
+	for method, want := range map[string]Login{
+		"sudo":               {SudoPassword: "any"},
+		"su":                 {SudoPassword: "for-su", UsesSu: true},
+		"ansible.builtin.su": {SudoPassword: "for-su", UsesSu: true},
+		"doas":               {},
+	} {
+		cluster := mustLoad(t, single("[etcd]\nn ansible_user=ops ansible_become_password=any ansible_su_pass=for-su ansible_become_method="+method+"\n"))
+		if got := cluster.Hosts[0].Login; got != want {
+			t.Errorf("%s: got %+v with the password %q", method, got, string(got.SudoPassword))
+		}
+		if warns := strings.Contains(fmt.Sprint(cluster.Warnings), "neither sudo nor su"); warns != (method == "doas") {
+			t.Errorf("%s: warnings %v", method, cluster.Warnings)
+		}
+	}
+}

@@ -89,6 +89,7 @@ type Login struct {
 	PortSet       bool // the file names the port, so it wins over ssh_config
 	Password      Secret
 	SudoPassword  Secret
+	UsesSu        bool   // root is had by su, and SudoPassword is root's
 	Key           Secret // the text of a private key
 	KeyPath       string // may start with ~/
 	KeyIsDefault  bool   // KeyPath is the installer's default, so it may be absent

@@ -140,7 +140,7 @@ func (a *authenticator) settle(result verdict) {
 		a.awaitingVerdict, a.passwordAccepted = false, result == accepted
 		a.gate.leave(a.to.name, result)
 		if result != unanswered {
-			a.clock.restart(a.dialer.opts.Timeout)
+			a.clock.restart(a.dialer.patience)
 		}
 	}
 }

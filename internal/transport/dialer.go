@@ -15,8 +15,14 @@ import (
 	"doctor/inventory"
 )
 
-// DefaultTimeout bounds a login when Options.Timeout is zero.
-const DefaultTimeout = 5 * time.Second
+// The limits of a login when Options.Timeout is zero.
+const (
+	// DefaultTimeout bounds the dial and the key exchange.
+	DefaultTimeout = 5 * time.Second
+	// defaultPatience bounds each later step. The host is known to be there by then,
+	// and sshd, PAM and sudo each wait for a name server that may be dead.
+	defaultPatience = 30 * time.Second
+)
 
 // refusalDelay is how long a sound host can take to refuse a password: PAM
 // waits up to 3 s, and sshd rounds that up to as much as double.
@@ -29,7 +35,7 @@ type Options struct {
 	// SystemConfig is the machine's ssh_config, which comes after the user's. Empty means none.
 	SystemConfig  string
 	HostKeyPolicy HostKeyPolicy
-	// Timeout bounds dial, handshake and authentication for one host. Waiting
+	// Timeout bounds each step of the login to one host. Waiting
 	// for a jump host or for a password to be proven elsewhere does not count.
 	Timeout time.Duration
 
@@ -48,6 +54,7 @@ type Options struct {
 // Dialer is the Connector for real hosts.
 type Dialer struct {
 	opts        Options
+	patience    time.Duration // for a step after the key exchange
 	verdictTime time.Duration // how long the answer to a password may take
 	lifetime    context.Context
 	end         context.CancelFunc
@@ -73,10 +80,11 @@ func New(opts Options) (*Dialer, error) {
 		return nil, text.Errorf("the login time-out cannot be negative: %s", "登录超时时间不能为负数：%s", opts.Timeout)
 	}
 	opts.HostKeyPolicy = policy
+	patience := cmp.Or(opts.Timeout, defaultPatience)
 	opts.Timeout = cmp.Or(opts.Timeout, DefaultTimeout)
 	opts.Home = cmp.Or(opts.Home, os.Getenv("HOME"), localAccount().HomeDir)
 
-	d := &Dialer{opts: opts, verdictTime: max(opts.Timeout, refusalDelay)}
+	d := &Dialer{opts: opts, patience: patience, verdictTime: max(patience, refusalDelay)}
 	d.lifetime, d.end = context.WithCancel(context.Background())
 	d.keys = newKeyring(d)
 	return d, nil

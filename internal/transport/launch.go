@@ -21,31 +21,56 @@ type process struct {
 
 // markers are words that only one launch prints. Each differs from how it is
 // written in the command, which sudo's errors and `set -x` repeat.
-type markers struct{ nonce string }
+type markers struct {
+	nonce string
+	su    bool // whose prompt cannot be chosen
+}
 
-func newMarkers() markers { return markers{rand.Text()[:12]} }
+func newMarkers() markers { return markers{nonce: rand.Text()[:12]} }
 
-func (m markers) begun() string  { return "BEGUN-" + m.nonce + "\n" }
-func (m markers) ready() string  { return "READY-" + m.nonce + "\n" }
-func (m markers) prompt() string { return "ASK%" + m.nonce }
+func (m markers) begun() string { return "BEGUN-" + m.nonce + "\n" }
+func (m markers) ready() string { return "READY-" + m.nonce + "\n" }
+
+func (m markers) prompt() string {
+	if m.su {
+		return "Password:"
+	}
+	return "ASK%" + m.nonce
+}
 
 // The login shell reads these lines first, and may be csh or fish: outside the
 // single quotes they hold nothing but words and a semicolon.
 
-func (m markers) plainShell() string {
-	return "exec /bin/sh -c 'echo READY-" + m.nonce + "; exec /bin/sh -s'"
+// inEnglish also keeps a shell from mapping the whole locale archive. env cannot
+// do this job: that of uutils takes sudo's -S for its own.
+const inEnglish = "export LC_ALL=C; "
+
+// shell is a script that can stand between either kind of quotes.
+func (m markers) shell(terminal bool) string {
+	if terminal {
+		// The pipe keeps sh from being interactive, and programs from paging and colouring.
+		return inEnglish + "stty raw -echo; echo READY-" + m.nonce + "; /bin/sh -s 2>/dev/null | cat"
+	}
+	return inEnglish + "echo READY-" + m.nonce + "; exec /bin/sh -s 2>/dev/null"
 }
 
+func (m markers) plainShell() string { return "exec /bin/sh -c '" + m.shell(false) + "'" }
+
 func (m markers) sudoShell(withPassword, terminal bool) string {
-	flags, script := "-n", "echo READY-"+m.nonce+"; exec /bin/sh -s"
+	flags := "-n"
 	if withPassword {
 		flags = "-S -p ASK%%" + m.nonce
 	}
-	if terminal {
-		// The pipe keeps sh from being interactive, and programs from paging and colouring.
-		script = "stty raw -echo; echo READY-" + m.nonce + "; /bin/sh -s 2>/dev/null | cat"
-	}
-	return "echo BEGUN-" + m.nonce + "; exec env LC_ALL=C sudo " + flags + " /bin/sh -c '" + script + "'"
+	return m.through("sudo " + flags + ` /bin/sh -c "` + m.shell(terminal) + `"`)
+}
+
+// suShell has the prompt come on stdout, where the begun marker sets it apart from the login's chatter.
+func (m markers) suShell() string {
+	return m.through(`su -s /bin/sh root -c "` + m.shell(false) + `" 2>&1`)
+}
+
+func (m markers) through(command string) string {
+	return "echo BEGUN-" + m.nonce + "; exec /bin/sh -c '" + inEnglish + "exec " + command + "'"
 }
 
 // launch follows a process's output until its shell is ready.
@@ -103,7 +128,7 @@ func (l *launch) note(seen *[]byte, chunk []byte) (ready bool) {
 			l.hasBegun, *seen = true, rest
 		}
 	}
-	for {
+	for !l.su || l.hasBegun && seen == &l.stdout {
 		_, rest, found := bytes.Cut(*seen, []byte(l.prompt()))
 		if !found {
 			break

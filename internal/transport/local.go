@@ -66,7 +66,7 @@ func (d *Dialer) newLocalConn(host inventory.Host) *localConn {
 	c.open, c.close = context.WithCancel(d.lifetime)
 	c.account = account{
 		dialer: d, host: host.Name, user: localAccount().Username, isRoot: os.Geteuid() == 0,
-		sudoPassword: d.sudoPassword(host.Login), start: c.start,
+		sudoPassword: d.sudoPassword(host.Login), usesSu: host.Login.UsesSu, start: c.start,
 	}
 	return c
 }

@@ -141,7 +141,9 @@ func (a *attempt) handshake(ctx context.Context, hostKey *hostKeyCheck, keys ide
 			if failure := hostKey.verify(key); failure != nil {
 				return failure
 			}
-			a.keyVerified.Store(true)
+			if !a.keyVerified.Swap(true) { // keys are exchanged again on a long connection
+				a.clock.restart(a.dialer.patience)
+			}
 			return nil
 		},
 		AuthCallback: func(state *ssh.ClientAuthContext) (ssh.AuthMethod, error) { return auth.next(ctx, state) },

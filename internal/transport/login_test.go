@@ -262,7 +262,7 @@ func TestKeepalive(t *testing.T) {
 		shell, err := conn.Shell(t.Context())
 		must(t, err)
 		if remote, ok := conn.(*remoteConn); ok {
-			go remote.keepAlive(t.Context(), interval)
+			go remote.keepAlive(t.Context(), interval, 0)
 		}
 		return shell
 	}

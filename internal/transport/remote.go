@@ -29,9 +29,9 @@ func (d *Dialer) newRemoteConn(to *target, client *ssh.Client, w *wire, password
 	c := &remoteConn{client: client, wire: w}
 	c.account = account{
 		dialer: d, host: to.name, user: to.user, isRoot: to.user == "root",
-		sudoPassword: to.sudoPassword, start: c.start, hasTerminal: true,
+		sudoPassword: to.sudoPassword, usesSu: to.usesSu, start: c.start, hasTerminal: true,
 	}
-	if to.sudoPassword == "" && passwordAccepted {
+	if to.sudoPassword == "" && passwordAccepted && !to.usesSu {
 		c.account.sudoPassword = to.password // sudo asks for the user's own
 	}
 	alive, lost := context.WithCancel(d.lifetime)
@@ -39,17 +39,18 @@ func (d *Dialer) newRemoteConn(to *target, client *ssh.Client, w *wire, password
 		_ = client.Wait()
 		lost()
 	}()
-	go c.keepAlive(alive, d.opts.Timeout)
+	go c.keepAlive(alive, d.opts.Timeout, d.patience)
 	return c
 }
 
 // keepAlive closes the connection when ctx ends, or the host has gone silent.
-func (c *remoteConn) keepAlive(ctx context.Context, interval time.Duration) {
+// It is patient at first, since sshd answers nothing while PAM opens the session.
+func (c *remoteConn) keepAlive(ctx context.Context, interval, patience time.Duration) {
 	defer c.Close()
 	ticker := time.NewTicker(interval)
 	defer ticker.Stop()
 	heard := c.wire.received.Load()
-	for missed := 0; missed <= missedKeepalives; {
+	for missed := -int(patience / interval); missed <= missedKeepalives; {
 		select {
 		case <-ctx.Done():
 			return

@@ -27,6 +27,7 @@ type target struct {
 	alias                  string // as it was asked for, before ssh_config's HostName
 	host, port, user       string
 	password, sudoPassword inventory.Secret
+	usesSu                 bool
 	namedKeys              []keySource // tried before the password
 	otherKeys              []keySource // tried after it
 	settings               settings
@@ -51,7 +52,7 @@ func (d *Dialer) route(host inventory.Host) (*target, *Failure) {
 }
 
 func (d *Dialer) sudoPassword(login inventory.Login) inventory.Secret {
-	if login.SudoPassword != "" && login.SudoPassword == login.Password {
+	if login.SudoPassword != "" && login.SudoPassword == login.Password && !login.UsesSu {
 		// The file has one password for both, so replacing it replaces both.
 		return cmp.Or(d.opts.SudoPassword, d.opts.Password, login.SudoPassword)
 	}
@@ -102,6 +103,7 @@ func (d *Dialer) resolve(host inventory.Host, args sshCommand, depth int) (*targ
 		user:         cmp.Or(found.value("user"), localAccount().Username),
 		password:     host.Login.Password,
 		sudoPassword: host.Login.SudoPassword,
+		usesSu:       host.Login.UsesSu,
 		settings:     found,
 	}
 	d.listKeys(t, host.Login, args)

@@ -29,6 +29,7 @@ type account struct {
 	host, user   string
 	isRoot       bool
 	sudoPassword inventory.Secret
+	usesSu       bool // and sudoPassword is root's, which sudo must never get
 	hasTerminal  bool // start can provide one
 	start        func(ctx context.Context, command string, terminal bool) (*process, error)
 }
@@ -77,11 +78,14 @@ func (a *account) sudo(ctx context.Context) outcome {
 	// sudo reads one line, and would leave the rest of a longer password to the shell.
 	withPassword := a.sudoPassword != "" && held == nil && !strings.ContainsAny(string(a.sudoPassword), "\r\n")
 	m := newMarkers()
+	if m.su = a.usesSu && withPassword; m.su {
+		return a.run(ctx, m, m.suShell(), false)
+	}
 	result := a.run(ctx, m, m.sudoShell(withPassword, false), false)
 	if result.shell == nil && a.hasTerminal && sudoWantsTerminal.MatchString(result.said) {
 		result = a.run(ctx, m, m.sudoShell(withPassword, true), true)
 	}
-	if a.sudoPassword != "" && held != nil && sudoWantsPassword.MatchString(result.said) {
+	if a.sudoPassword != "" && held != nil && (a.usesSu || sudoWantsPassword.MatchString(result.said)) {
 		result.held = held
 	}
 	return result
@@ -89,8 +93,7 @@ func (a *account) sudo(ctx context.Context) outcome {
 
 // run starts a command, and sees it through to a ready shell or to its end.
 func (a *account) run(ctx context.Context, m markers, command string, terminal bool) outcome {
-	// Twice a login's time: sudo waits for DNS on a host that cannot resolve its own name.
-	timed, clock := a.dialer.startClock(ctx, 2*a.dialer.opts.Timeout)
+	timed, clock := a.dialer.startClock(ctx, max(2*a.dialer.opts.Timeout, a.dialer.patience))
 	defer clock.stop()
 	p, err := a.start(timed, command, terminal)
 	if err != nil {
@@ -170,7 +173,11 @@ func (a *account) sudoFailure(result outcome) *Failure {
 	switch {
 	case result.held != nil:
 		failure.Kind, failure.Via = snapshot.PasswordHeld, result.held.Via
-		failure.Detail = text.Sentences(text.Of("sudo asks %s for a password.", "sudo 要求用户 %s 输入密码。", a.user), result.held.Detail)
+		failure.Detail = text.Sentences(text.Of("%s needs a password to become root.", "用户 %s 需要密码才能成为 root。", a.user), result.held.Detail)
+	case a.usesSu && a.sudoPassword == "":
+		failure.Detail = text.Of("ansible_become_method is su, and root's password was not given.", "ansible_become_method 为 su，但没有提供 root 的密码。")
+	case a.usesSu:
+		failure.Detail = text.Of("su did not give %s a root shell. It takes root's password, and said: %q.", "su 没有为用户 %s 启动 root shell。su 需要的是 root 的密码，其输出为：%q。", a.user, said)
 	case result.refused:
 		failure.Detail = text.Of("sudo refused the password of %s. It was tried once.", "sudo 拒绝了用户 %s 的密码（只尝试了一次）。", a.user)
 	case result.err != nil:

@@ -23,7 +23,7 @@ const sudoScript = `#!/bin/sh
 dir=${0%/*}
 has() { [ -e "$dir/sudo.$1" ]; }
 fail() { echo "$1" >&2; exit 1; }
-has missing && fail "env: 'sudo': No such file or directory"
+has missing && fail '/bin/sh: 1: exec: sudo: not found'
 has hangs && read -r _ && exit 1
 ask=yes prompt='[sudo] 密码：'
 while :; do
