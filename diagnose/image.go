@@ -205,6 +205,7 @@ var _ = register(cause{
 		}
 		h := s.host()
 		n := noteShortage(c, ns, s)
+		n.ignoredTables(s.runtime)
 		if present := s.sparePause(); present != "" {
 			n.repair(propose.TagSandboxImage{Host: h.Name, Present: present, Wanted: facts.FullImageName(s.sandbox.Value)}).saw(h, present, text.Of("is on the host", "主机上已有该镜像"))
 		}

@@ -45,10 +45,18 @@ var _ = register(cause{
 		case facts.Docker:
 			n.advise(text.Of(`For Docker, that is "exec-opts": ["native.cgroupdriver=systemd"] in /etc/docker/daemon.json.`, `对于 Docker，请在 /etc/docker/daemon.json 中设置 "exec-opts": ["native.cgroupdriver=systemd"]。`))
 		case facts.Containerd:
-			n.advise(text.Of("For containerd, that is SystemdCgroup = true in the table %s, and in no other.", "对于 containerd，请在 %s 这张表中设置 SystemdCgroup = true，写在别处无效。", r.Config.RuncOptions()))
+			n.advise(text.Of("For containerd, that is SystemdCgroup = true in the table %s, and in no other.", "对于 containerd，请在 %s 这张表中设置 SystemdCgroup = true，写在别处无效。", r.Config.RuncOptions())).ignoredTables(r)
 		}
 	}),
 })
+
+// ignoredTables says why a setting that stands in containerd's file has no effect, if that is so.
+func (n *note) ignoredTables(r *facts.Runtime) {
+	if table := r.Config.ShortTable(); r.Config.DropsShortNames && table.Line > 0 {
+		n.setting(r.Node.Host, table.Setting()).advise(text.Of(`containerd 2.0 to 2.2 ignores [plugins.cri]. Begin its file with version = 2, and give every plugin its full name, as in [plugins."io.containerd.grpc.v1.cri"].`,
+			`containerd 2.0 至 2.2 会忽略 [plugins.cri]。请在配置文件开头写上 version = 2，并使用各插件的全名，如 [plugins."io.containerd.grpc.v1.cri"]。`))
+	}
+}
 
 // driverMatters is false where the kubelet may ignore its own setting: from 1.31 on it asks the runtime, if that can say.
 func driverMatters(r *facts.Runtime) bool {

@@ -44,6 +44,9 @@ func briefLook(n *facts.Node) [][]query {
 		if paths := r.ConfigPaths(); len(paths) > 0 {
 			files = append(files, about(facts.KindRuntimeConfig, r.Name, paths...))
 		}
+		if r.Name == facts.Containerd {
+			files = append(files, about(facts.KindRuntimeConfig, facts.ContainerdDropIns, facts.ContainerdDropIns))
+		}
 		if r.Daemons[0].Runs() {
 			lanes = append(lanes, []query{about(facts.KindImages, r.Name, r.Socket)})
 		}

@@ -35,8 +35,8 @@ var _ = handle(runtimePhase, func(f *fixer, r *repair, intents []propose.EnableC
 			edits = append(edits, edit{Old: item, Line: entry.Line})
 		}
 		// Docker's file says nothing of cgroups, and would lead straight to the next fault.
-		if runtime.DriverDiffers() && runtime.CgroupDriver().Value != "systemd" && !runtime.Config.Imports() {
-			edits = append(edits, systemdCgroupEdit(runtime.Config))
+		if runtime.DriverDiffers() && runtime.CgroupDriver().Value != "systemd" {
+			edits = append(edits, systemdCgroupEdits(runtime.Config)...)
 		}
 		if why := f.reconfigureContainerd(r, runtime, edits, text.Of("Let containerd load its CRI plugin, with the kubelet's cgroup driver.", "让 containerd 加载 CRI 插件，并使用与 kubelet 相同的 cgroup 驱动。")); !why.IsZero() {
 			return why
@@ -65,6 +65,25 @@ func (f *fixer) reconfigureContainerd(r *repair, runtime *facts.Runtime, edits [
 	}
 	r.do(h, restartUnit{Unit: unit.Name}, text.Of("Restart containerd. Running containers go on.", "重启 containerd。正在运行的容器不受影响。"))
 	return text.Text{}
+}
+
+// systemdCgroupEdits returns nothing for a file that only a person can put right.
+func systemdCgroupEdits(config facts.RuntimeConfig) []edit {
+	switch {
+	case config.Imports(), config.DropsShortNames && !config.FitsVersion2():
+		return nil
+	case !config.DropsShortNames:
+		return []edit{systemdCgroupEdit(config)}
+	}
+	// The version must stand above every table.
+	const version = "version = 2"
+	raise := edit{New: version}
+	if old := config.Find("version", ""); old.Line > 0 {
+		raise = edit{Old: strings.TrimSpace(old.Text), New: version, Line: old.Line}
+	} else if tables := where(config.Entries, func(e facts.ConfigEntry) bool { return e.Table != "" }); len(tables) > 0 {
+		raise = edit{Old: tables[0].Text, New: version + "\n" + tables[0].Text, Line: tables[0].Line}
+	}
+	return []edit{raise, systemdCgroupEdit(facts.RuntimeConfig{Entries: []facts.ConfigEntry{{Key: "version", Value: "2"}}})}
 }
 
 // systemdCgroupEdit sets SystemdCgroup in the one table where it counts, and adds whichever tables are missing.
@@ -106,8 +125,11 @@ var _ = handle(runtimePhase, func(f *fixer, r *repair, intents []propose.UseSyst
 		case runtime.Name != facts.Containerd || runtime.Config.Imports():
 			return text.Of("On %s, set the cgroup driver of %s to systemd by hand and restart it: doctor edits only a containerd that has one file, since restarting Docker stops its containers.",
 				"请手动把 %s 上 %s 的 cgroup 驱动设为 systemd 并重启它：doctor 只会修改仅有一个配置文件的 containerd，因为重启 Docker 会停止其中的容器。", h.Name, runtime.Name)
+		case systemdCgroupEdits(runtime.Config) == nil:
+			return text.Of("On %s, rewrite %s in version 2 of its format by hand, with SystemdCgroup = true, and restart containerd: it ignores the CRI plugin's tables in version 1.",
+				"请手动把 %s 上的 %s 改写为第 2 版格式，设置 SystemdCgroup = true，然后重启 containerd：它会忽略第 1 版格式中 CRI 插件的表。", h.Name, runtime.ConfigPaths()[0])
 		default:
-			if why := f.reconfigureContainerd(r, runtime, []edit{systemdCgroupEdit(runtime.Config)}, reason); !why.IsZero() {
+			if why := f.reconfigureContainerd(r, runtime, systemdCgroupEdits(runtime.Config), reason); !why.IsZero() {
 				return why
 			}
 			restartKubelet(r, h)

@@ -163,7 +163,8 @@ func (n *Node) NetworkComplaint() (Line, bool) {
 // Settled reports whether the cheap probes show a node at work, which needs no closer look.
 func (n *Node) Settled() bool {
 	h, r := n.Host, n.Runtime()
-	if r != nil && (r.Failing() || r.Lacks(r.Sandbox().Value) || r.DriverDiffers()) {
+	// Whether a short table counts depends on containerd's version.
+	if r != nil && (r.Failing() || r.Lacks(r.Sandbox().Value) || r.DriverDiffers() || r.Config.ShortTable().Line > 0) {
 		return false
 	}
 	_, noNetwork := n.NetworkComplaint()

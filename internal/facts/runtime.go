@@ -98,6 +98,11 @@ func readRuntime(n *Node, name, criSocket string) *Runtime {
 		r.CRISocket, r.Daemons = criSocket, append(r.Daemons, shim)
 	}
 	r.Config = parseRuntimeConfig(h.Probe(KindRuntimeConfig, name))
+	if name == Containerd {
+		version, dropIns := n.VersionOf(r.Daemons[0].Program()), h.Probe(KindRuntimeConfig, ContainerdDropIns)
+		r.Config.DropsShortNames = r.Config.Version() == "1" && version.AtLeast(2, 0, 0) && !version.AtLeast(2, 3, 0)
+		r.Config.noDropIns = dropIns.Status == snapshot.OK && !strings.Contains(dropIns.Output+"\n", ".toml\n")
+	}
 	return r
 }
 
@@ -182,8 +187,16 @@ func (r *Runtime) Sandbox() Setting {
 		return parseFlags(r.Daemons[1].Unit.Name, r.Daemons[1].Unit.Args)[flag]
 	}
 	written := cmp.Or(r.Config.Find("sandbox_image", "cri"), r.Config.Find("sandbox", "pinned_images"), r.Config.Find("pause_image", "crio.image")).Setting()
-	if running := cmp.Or(r.state("sandboxImage")...); running != "" && running != written.Value {
+	switch running, daemon := cmp.Or(r.state("sandboxImage")...), r.Daemons[0].Process; {
+	case running != "" && running != written.Value:
 		return Setting{Value: running, Source: "crictl info", Text: "sandboxImage: " + running}
+	case running == "" && r.Name == Containerd && daemon != nil:
+		// containerd 2 does not say, and may not have loaded the file. What its present run has failed to pull shows that.
+		for _, f := range r.PullFailures() {
+			if f.Sandbox && f.Image != "" && FullImageName(f.Image) != FullImageName(written.Value) && r.Node.Host.Now().Sub(f.Time) < daemon.Age && r.Lacks(f.Image) {
+				return Setting{Value: f.Image, Source: f.Source}
+			}
+		}
 	}
 	return written
 }
@@ -206,6 +219,8 @@ func (r *Runtime) CgroupDriver() Setting {
 	switch {
 	case len(running) == 1 && running[0] != written.Value && len(r.Config.tablesBelow("runtimes")) <= 1:
 		return Setting{Value: driverOf(running[0]), Source: "crictl info", Text: "SystemdCgroup: " + running[0]}
+	case len(running) == 0 && r.CNIStatus() != "" && written.Key == "SystemdCgroup" && written.Value == "true":
+		return Setting{Value: "cgroupfs", Source: "crictl info"} // the file has not been loaded
 	case !r.Config.Known || r.Config.Imports() && (len(running) > 0 || r.CNIStatus() == ""):
 		if len(running) != 1 {
 			return Setting{}

@@ -14,7 +14,14 @@ import (
 type RuntimeConfig struct {
 	Known   bool
 	Entries []ConfigEntry
+	// DropsShortNames is set if the file is in version 1 of the format, and containerd is 2.0 to 2.2, which ignores [plugins.cri] there.
+	DropsShortNames bool
+	// noDropIns is set if ContainerdDropIns is known to hold no file that containerd would read.
+	noDropIns bool
 }
+
+// ContainerdDropIns is the directory that containerd's default file imports from 2.2 on.
+const ContainerdDropIns = "/etc/containerd/conf.d"
 
 // ConfigEntry is a table's header, which has no Key, a setting, or one line of a list.
 type ConfigEntry struct {
@@ -75,7 +82,7 @@ func (c RuntimeConfig) isRead(table string) bool {
 		return true
 	}
 	if version := c.Version(); version == "1" || version == "2" {
-		return strings.HasPrefix(plugin, "cri") == (version == "1")
+		return strings.HasPrefix(plugin, "cri") == (version == "1") && !c.DropsShortNames
 	}
 	// From version 3 on, the runtimes and the images are no longer set under the name of the CRI server.
 	return !strings.HasPrefix(plugin, "cri") && !strings.HasPrefix(plugin, "io.containerd.grpc.v1.cri")
@@ -99,7 +106,30 @@ func (c RuntimeConfig) tablesBelow(parent string) []ConfigEntry {
 
 // Imports reports whether further files, which were not read, may override this one.
 func (c RuntimeConfig) Imports() bool {
-	return strings.Trim(c.Find("imports", "").Value, "[]") != "" || len(c.list("imports")) > 1
+	return slices.ContainsFunc(c.items("imports"), func(pattern string) bool { return pattern != ContainerdDropIns+"/*.toml" || !c.noDropIns })
+}
+
+// ShortTable returns the first header of a plugin's table in a file of version 1.
+func (c RuntimeConfig) ShortTable() ConfigEntry {
+	i := slices.IndexFunc(c.Entries, func(e ConfigEntry) bool { return strings.HasPrefix(e.Table, "plugins") })
+	if i < 0 || c.Version() != "1" {
+		return ConfigEntry{}
+	}
+	return c.Entries[i]
+}
+
+// FitsVersion2 reports whether a file of version 1 names no plugin in a way that version 2 rejects, once its CRI plugin is enabled.
+func (c RuntimeConfig) FitsVersion2() bool {
+	disabled := slices.DeleteFunc(c.items("disabled_plugins"), func(name string) bool { return name == "cri" })
+	return c.ShortTable().Line == 0 && len(disabled)+len(c.items("required_plugins")) == 0
+}
+
+func (c RuntimeConfig) items(key string) []string {
+	var items []string
+	for _, entry := range c.list(key) {
+		items = append(items, strings.FieldsFunc(strings.Trim(entry.Value, "[]"), func(r rune) bool { return r == ',' })...)
+	}
+	return items
 }
 
 func (c RuntimeConfig) list(key string) []ConfigEntry {

@@ -66,7 +66,7 @@ probe_runtime_config() {
 		for file in "$path" "$path"/*; do [ -f "$file" ] && set -- "$@" "$file"; done
 	done
 	[ $# = 0 ] || awk 'FNR == 1 { print "==> " FILENAME; list = 0 }
-		/^[ \t]*(disabled_plugins|imports)[ \t]*=/ { list = 1 }
+		/^[ \t]*((disabled|required)_plugins|imports)[ \t]*=/ { list = 1 }
 		list || /^[ \t]*(\[|(version|sandbox|sandbox_image|pause_image|[Ss]ystemd[Cc]group|systemd_cgroup|cgroup_manager|default_runtime_name|[Bb]inaryName)[ \t]*=)/ { print FNR " " $0 }
 		/^[^#]*\]/ { list = 0 }' "$@"
 }
