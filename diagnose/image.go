@@ -131,7 +131,7 @@ func (n *note) failedPull(s shortage) *note {
 func noteShortage(c *facts.Cluster, ns *notes, s shortage) *note {
 	h := s.host()
 	mended := s.mayBeMended(c)
-	n := ns.on(h).warningIf(!s.vital || mended).likelyIf(len(s.images) == 0).failedPull(s).explain(whyPullFailed(s))
+	n := ns.on(h).warningIf(!s.vital || mended).likelyIf(len(s.images) == 0 || s.failure.Presumed).failedPull(s).explain(whyPullFailed(s))
 	if s.ahead && !s.sandboxOnly() {
 		n.as(stoppedAtPull)
 	}

@@ -27,6 +27,8 @@ var publicRegistries = []string{"k8s.io", "gcr.io", "docker.io", "docker.com", "
 func whyPullFailed(s shortage) text.Text {
 	f := s.failure
 	switch {
+	case f.Presumed:
+		return text.Of("CRI-O began the pull and has not finished it. It logs no reason: crictl pull %s shows one.", "CRI-O 开始了拉取，但一直没有完成。它不会记录原因：执行 crictl pull %s 可以看到。", f.Image)
 	case f.Has("ErrImageNeverPull"):
 		return text.Of("The pod's pull policy is Never.", "该 Pod 的镜像拉取策略是 Never。")
 	case f.Has(saysViaProxy...):

@@ -11,7 +11,7 @@ import (
 	"doctor/probes/snapshot"
 )
 
-var saysCgroupDriver = []string{"is different from docker cgroup driver", "expected cgroupsPath to be of format", "cgroup-parent for systemd cgroup should be a valid slice", "did not receive slice as parent", "invalid slice name"}
+var saysCgroupDriver = []string{"is different from docker cgroup driver", "expected cgroupsPath to be of format", "cgroup-parent for systemd cgroup should be a valid slice", "did not receive slice as parent", "received systemd slice as parent", "invalid slice name"}
 
 var _ = register(cause{
 	id: "runtime.cgroup-driver",
@@ -31,14 +31,16 @@ var _ = register(cause{
 		if !said && !driverMatters(r) {
 			return
 		}
-		// With cgroup v1, a runtime on cgroupfs puts up with a kubelet on systemd.
-		harmful := r.Node.CgroupV2 || r.CgroupDriver().Value == "systemd" || r.Name == facts.Docker
+		// With cgroup v1, containerd on cgroupfs puts up with a kubelet on systemd.
+		harmful := r.Node.CgroupV2 || r.CgroupDriver().Value == "systemd" || r.Name != facts.Containerd
 		n := ns.on(h).warningIf(!said && (!harmful || !h.KubeadmTried())).likelyIf(!said).repair(propose.UseSystemdCgroups{Host: h.Name}).
 			setting(h, k.CgroupDriver()).setting(h, r.CgroupDriver()).quote(h, k.Log.Source, line.Gist())
 		if !line.Has("is different from") {
 			n.breaking(podsStart)
 		}
-		if n.stoppingPods(h); r.CgroupDriver().Text == "" {
+		if n.stoppingPods(h); r.CgroupDriver().Text == "" && r.Name == facts.CRIO {
+			n.saw(h, r.CgroupDriver().Source, text.Of("does not set cgroup_manager, which means systemd", "没有设置 cgroup_manager，即使用 systemd"))
+		} else if r.CgroupDriver().Text == "" {
 			n.saw(h, r.CgroupDriver().Source, text.Of("does not set SystemdCgroup under %s, which means cgroupfs", "没有在 %s 下设置 SystemdCgroup，即使用 cgroupfs", r.Config.RuncOptions()))
 		}
 		switch r.Name {
@@ -77,13 +79,17 @@ var _ = register(cause{
 	breaks: []effect{containerRuntime},
 	check: eachRuntime(func(c *facts.Cluster, ns *notes, r *facts.Runtime) {
 		h, k := r.Node.Host, r.Node.Kubelet
-		if !r.ForKubelet || k.Up() {
+		// Docker 25 has dropped the field from which an old client reads an image's size. The kubelet stays up.
+		line, oldClient := k.Lately(5 * time.Minute).Find("Id or size of image")
+		if !r.ForKubelet || k.Up() && (!oldClient || r.Name != facts.Docker) {
 			return
 		}
 		d := r.Daemons[len(r.Daemons)-1]
 		version, kubernetes := r.Node.VersionOf(d.Program()), r.Node.KubernetesVersion()
 		needsV1 := kubernetes.AtLeast(1, 26, 0) && r.CRI().Status != snapshot.OK
-		line, oldClient := slices.Concat(k.LastWords(), d.LastWords()).Find("is too old. Minimum supported API version")
+		if !oldClient {
+			line, oldClient = slices.Concat(k.LastWords(), d.LastWords()).Find("is too old. Minimum supported API version")
+		}
 		switch {
 		case oldClient && r.Name == facts.Docker:
 			ns.onRuntime(c, r).quote(h, k.Log.Source, line.Gist()).advise(text.Of("This Docker is too new for its client: install an older one, or a newer cri-dockerd.", "这个 Docker 对它的客户端来说太新了：请安装较旧的 Docker，或更新 cri-dockerd。"))

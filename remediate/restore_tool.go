@@ -43,10 +43,17 @@ func restoreTool(m *facts.Member, file, into string) []string {
 			bind(path.Dir(into), ",options=rbind:rw"), bind(file, ",options=rbind:ro"), image, restoreContainer, tool,
 		}
 	case facts.Docker:
+		// Docker 1.13 has no --mount, so that is only for a path that --volume cannot hold.
+		volume := func(name, short, long string) string {
+			if strings.Contains(name, ":") {
+				return bind(name, long)
+			}
+			return "--volume=" + name + ":" + name + short
+		}
 		// --pull=never would fail before Docker 20.10. An image that is listed is not pulled.
 		return []string{
 			"docker", "-H", "unix://" + runtime.Socket, "run", "--rm", "--name=" + restoreContainer, "--network=none", "--env=ETCDCTL_API=3",
-			"--user=0", "--security-opt=label=disable", bind(path.Dir(into), ""), bind(file, ",readonly"), "--entrypoint=" + tool, image,
+			"--user=0", "--security-opt=label=disable", volume(path.Dir(into), "", ""), volume(file, ":ro", ",readonly"), "--entrypoint=" + tool, image,
 		}
 	}
 	return nil

@@ -11,6 +11,10 @@ import (
 
 // lentTool returns the tool of a static pod's host that has none of its own.
 func lentTool(runtime, image string, stored ...string) []string {
+	return restoreTool(lender(runtime, image, stored...), "/old.db", "/var/lib/etcd.restored")
+}
+
+func lender(runtime, image string, stored ...string) *facts.Member {
 	socket := map[string]string{facts.Containerd: "/run/containerd/containerd.sock", facts.Docker: "/var/run/dockershim.sock", facts.CRIO: "/run/crio/crio.sock"}[runtime]
 	s := soundWorld(1).snapshot()
 	s.Cluster.Etcd.Deployment, s.Cluster.Hosts[0].Roles = inventory.EtcdStaticPod, []inventory.Role{inventory.RoleEtcd, inventory.RoleControlPlane}
@@ -20,7 +24,7 @@ func lentTool(runtime, image string, stored ...string) []string {
 	prints(s, 1, facts.KindFile, facts.EtcdManifest, "spec: {containers: [{image: '"+image+"'}]}")
 	prints(s, 1, facts.KindFile, facts.KubeadmConfigFile, "nodeRegistration: {criSocket: "+socket+"}")
 	prints(s, 1, facts.KindImages, runtime, strings.Join(stored, "\n"))
-	return restoreTool(facts.Read(s).Hosts[0].Etcd, "/old.db", "/var/lib/etcd.restored")
+	return facts.Read(s).Hosts[0].Etcd
 }
 
 func TestTheKubeletsRuntimeLendsAStaticPodsImage(t *testing.T) {
@@ -73,6 +77,19 @@ func TestALentToolNeedsOnlyItsRuntime(t *testing.T) {
 		needs := (&Plan{Steps: []Step{newStep(entry{Host: "node1"}, unpack)}}).needs()
 		if len(needs) != 2 || needs[0].Command != "command -v "+program {
 			t.Errorf("%s: besides room it needs %v", runtime, needs)
+		}
+	}
+}
+
+// Docker 1.13 has no --mount, and --volume cannot hold the colons in the name of a Kubespray backup.
+func TestDockerIsGivenMountsThatItCanRead(t *testing.T) {
+	m := lender(facts.Docker, "etcd:3.5.1-0", "etcd:3.5.1-0")
+	for file, want := range map[string]string{
+		"/old.db":          "--volume=/var/lib:/var/lib --volume=/old.db:/old.db:ro",
+		"/12:00:00/old.db": "--volume=/var/lib:/var/lib --mount=type=bind,src=/12:00:00/old.db,dst=/12:00:00/old.db,readonly",
+	} {
+		if command := strings.Join(restoreTool(m, file, "/var/lib/etcd.restored"), " "); !strings.Contains(command, want) {
+			t.Errorf("for %s, the tool is %q", file, command)
 		}
 	}
 }

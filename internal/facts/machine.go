@@ -147,13 +147,16 @@ func (h *Host) StorageDirs() []string {
 	}
 	stores := h.Machine().stores
 	store := cmp.Or(stores["/etc/containerd/config.toml"], "/var/lib/containerd")
+	kubelet, docker := path.Dir(KubeletConfigFile), path.Clean(cmp.Or(stores["/etc/docker/daemon.json"], "/var/lib/docker"))
 	switch runtime := h.cluster.Kubernetes.Runtime; {
 	case runtime == "crio":
 		store = "/var/lib/containers"
-	case runtime == "docker" && (h.Unit("docker.service").Exists() || !h.Unit("containerd.service").Exists()):
-		store = cmp.Or(stores["/etc/docker/daemon.json"], "/var/lib/docker")
+	case runtime == "docker" && !h.Unit("containerd.service").Exists():
+		store = docker
+	case runtime == "docker" && h.Unit("docker.service").Exists():
+		return []string{kubelet, docker, path.Clean(store)} // from 29 on, Docker keeps its images with containerd
 	}
-	return []string{path.Dir(KubeletConfigFile), path.Clean(store)}
+	return []string{kubelet, path.Clean(store)}
 }
 
 // IntendedVersion returns the Kubernetes version of the host's kubeadm, or else the file's.

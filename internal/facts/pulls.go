@@ -29,6 +29,8 @@ type PullFailure struct {
 	Name, Resolver string
 	// Reason is the end of the error, or "" for a mere back-off.
 	Reason string
+	// Presumed is set if the log says only that the pull began.
+	Presumed bool
 }
 
 var (
@@ -39,6 +41,7 @@ var (
 	pullDialled   = regexp.MustCompile(`dial tcp (\S+:\d+): `)
 	pullLookup    = regexp.MustCompile(`lookup ([^ :]+)(?: on \[?([0-9a-f.:]+)\]?:53)?: `)
 	pullReason    = regexp.MustCompile(`(?:(?:Head|Get|Post) "?https?://\S+ |failed to resolve reference \S+ |response from daemon: |returned error: )(?:[^"]|"[^ ]+")+`)
+	crioPull      = regexp.MustCompile(`msg="Pull(ing|ed) image: ([^"]+)".* id="?([^" ]+)`)
 	saysBackOff   = []string{"Back-off pulling image"}
 	saysOfSandbox = []string{"sandbox image", "failed pulling image", "creating pod sandbox"}
 )
@@ -82,10 +85,36 @@ func (r *Runtime) PullFailures() []PullFailure {
 			}
 		}
 	}
+	failures = append(failures, r.unfinishedPulls()...)
 	if failure, failed := r.EtcdPullFailure(); failed {
 		failures = append(failures, failure)
 	}
 	slices.SortStableFunc(failures, func(a, b PullFailure) int { return a.Time.Compare(b.Time) })
+	return failures
+}
+
+// longestPull is how long a pull may be taken for merely slow.
+const longestPull = 10 * time.Minute
+
+// unfinishedPulls returns the pulls that CRI-O began and has not ended, long ago or before another try: it logs no failure.
+func (r *Runtime) unfinishedPulls() []PullFailure {
+	h := r.Node.Host
+	var failures []PullFailure
+	ended, triedAgain := map[string]bool{}, map[string]bool{}
+	for _, raw := range slices.Backward(slices.Collect(lines(h.Output(KindPulls, r.Name+".service")))) {
+		line, _ := parseJournalLine(raw)
+		switch match := crioPull.FindStringSubmatch(line.Text); {
+		case match == nil:
+		case match[1] == "ed":
+			ended[match[3]] = true
+		case !ended[match[3]]:
+			image := match[2]
+			if triedAgain[image] || h.Now().Sub(line.Time) > longestPull {
+				failures = append(failures, PullFailure{Line: line, Source: "journalctl -u " + r.Name, Image: image, Registry: RegistryOf(image), Presumed: true})
+			}
+			triedAgain[image] = true
+		}
+	}
 	return failures
 }
 

@@ -208,7 +208,15 @@ func (r *Runtime) CgroupDriver() Setting {
 		driver := cmp.Or(r.state("Cgroup Driver")...)
 		return Setting{Value: driver, Source: "docker info", Text: "Cgroup Driver: " + driver}
 	case CRIO:
-		return r.Config.Find("cgroup_manager", "crio.runtime").Setting()
+		var flags Settings
+		if p := r.Daemons[0].Process; p != nil {
+			flags = parseFlags("crio", p.Args)
+		}
+		driver := cmp.Or(flags["cgroup-manager"], r.Config.Find("cgroup_manager", "crio.runtime").Setting())
+		if driver.Value == "" && r.Config.Known {
+			return Setting{Value: "systemd", Source: "/etc/crio"}
+		}
+		return driver
 	}
 	driverOf := func(systemd string) string {
 		return map[bool]string{true: "systemd", false: "cgroupfs"}[systemd == "true"]

@@ -77,12 +77,12 @@ probe_version() {
 	bounded "$program" --version 2>&1 | head -n 5
 }
 
-# pulls UNIT: the last failed pulls, from further back than the journal probe reaches.
+# pulls UNIT: the last failed pulls, from further back than the journal probe reaches. CRI-O logs only a pull's start and its success.
 probe_pulls() {
 	have journalctl || return $NO_TOOL
 	is_root || return $DENIED
 	journalctl -q --no-pager -a -o short-iso -n 3000 -u "$1" |
-		grep -E 'PullImage .*failed|(pull|pulling|sandbox) image|ErrImage|initializing source docker|images/create returned error' | tail -n 40 | cut -c 1-1500
+		grep -E 'PullImage .*failed|(pull|pulling|sandbox) image|ErrImage|initializing source docker|images/create returned error|msg="Pull(ing|ed) image: ' | tail -n 40 | cut -c 1-1500
 }
 
 # node: small facts, read without starting a program.
