@@ -155,7 +155,9 @@ func (s *sweep) findNode(c *facts.Cluster) {
 			s.pods = append(s.pods, removePods{Tool: runtime.Tool, Socket: runtime.Socket})
 		}
 	}
-	if running == 0 && (s.Process("kube-apiserver") != nil && s.Exists(facts.APIServerManifest) || s.Etcd.Deployment == inventory.EtcdStaticPod && s.Etcd.Process != nil) {
+	// Containers outlive CRI-O, and Docker with live-restore, while an idle containerd beside it still answers.
+	podAtWork := slices.ContainsFunc(s.left.Users, func(u facts.User) bool { return u.Unit == facts.PodUnit })
+	if running == 0 && (podAtWork || s.Process("kube-apiserver") != nil && s.Exists(facts.APIServerManifest) || s.Etcd.Deployment == inventory.EtcdStaticPod && s.Etcd.Process != nil) {
 		s.obstacle = text.Of("Pods run on %s, but no container runtime there lists them. Start the runtime first.", "%s 上有 Pod 在运行，但没有容器运行时能列出它们。请先启动容器运行时。", s.Name)
 	}
 	if dir, found := s.left.Path(facts.KubeletDir); found && (len(s.left.KubeletMounts) > 0 || len(s.pods) > 0) {
@@ -170,7 +172,7 @@ func (s *sweep) findNetwork() {
 	shared := false
 	for _, file := range where(s.left.Paths, func(p facts.Leftover) bool { return path.Dir(p.Name) == facts.CNIConfigDir }) {
 		if name := path.Base(file.Name); slices.ContainsFunc(otherEngines, func(engine string) bool { return strings.Contains(name, engine) }) {
-			shared = true
+			shared = shared || slices.Contains([]string{".conf", ".conflist", ".json"}, path.Ext(name)) // CRI-O ships a sample that ends in .disabled
 		} else if !strings.HasPrefix(name, "cni.lock") {
 			s.items = append(s.items, item{From: file.Name, To: path.Join(facts.CNIConfigDir+s.suffix, name)})
 			s.kept, s.bytes = appendNew(s.kept, facts.CNIConfigDir+s.suffix), s.bytes+s.left.Bytes[file.Name]

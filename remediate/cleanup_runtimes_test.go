@@ -1,0 +1,64 @@
+package remediate
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"doctor/internal/facts"
+	"doctor/inventory"
+)
+
+// The hosts here are constructed: the lab has neither CRI-O, cri-dockerd nor Docker's live-restore.
+
+// sweptWorker is what a cleanup finds on a worker whose kubelet keeps restarting.
+func sweptWorker(leftovers, pods, users string) *sweep {
+	s := soundWorld(1).snapshot()
+	s.Cluster.Hosts[0].Roles = []inventory.Role{inventory.RoleWorker}
+	prints(s, 1, facts.KindUnits, "", "Id=kubelet.service\nLoadState=loaded\nActiveState=activating")
+	prints(s, 1, facts.KindLeftovers, "", "directory /var/lib/kubelet\n"+leftovers)
+	prints(s, 1, facts.KindPods, "", pods)
+	prints(s, 1, facts.KindUsers, "", users)
+	c := facts.Read(s)
+	h := c.Hosts[0]
+	found := &sweep{Host: h, left: h.Leftovers()}
+	found.findNode(c)
+	return found
+}
+
+func (s *sweep) moves(name string) bool {
+	return slices.ContainsFunc(s.items, func(it item) bool { return it.From == name })
+}
+
+func TestAnIdleRuntimeDoesNotVouchForAnothersPods(t *testing.T) {
+	const idle, inPod = "ctr /run/containerd/containerd.sock 0 0", "PID 9\tnginx\tkubepods\t/var/lib/kubelet/pods/1f/etc-hosts"
+	for _, c := range []struct {
+		pods, users string
+		refused     bool
+	}{
+		{idle, inPod, true},
+		{"crictl /run/containerd/containerd.sock 3 0", inPod, true},
+		{idle + "\ndocker /var/run/docker.sock 2 2", inPod, false},
+		{idle, "", false},
+	} {
+		if why := sweptWorker("", c.pods, c.users).obstacle.EN; strings.Contains(why, "Start the runtime") != c.refused {
+			t.Errorf("with %q and %q, the obstacle is %q", c.pods, c.users, why)
+		}
+	}
+}
+
+func TestADisabledNetworkSharesNothing(t *testing.T) {
+	for file, shared := range map[string]bool{"10-crio-bridge.conflist.disabled": false, "10-crio-bridge.conflist": true, "87-podman.conf": true} {
+		file = facts.CNIConfigDir + "/" + file
+		if s := sweptWorker("directory /var/lib/cni\nfile "+file, "", ""); s.moves(facts.CNIStateDir) == shared || s.moves(file) {
+			t.Errorf("beside %s, it moves %v", file, s.items)
+		}
+	}
+}
+
+func TestCRIDockerdsCheckpointsMove(t *testing.T) {
+	const checkpoints = "/var/lib/cri-dockerd/sandbox"
+	if s := sweptWorker("directory "+checkpoints, "", ""); !s.moves(checkpoints) {
+		t.Errorf("it moves %v", s.items)
+	}
+}
