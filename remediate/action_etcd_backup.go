@@ -37,7 +37,7 @@ func (a unpackBackup) spec(host string) spec {
 		restore += " --skip-hash-check" // only a saved snapshot ends in a hash
 	}
 	// The tool adds a stack trace to its complaint, or panics.
-	restore = "said=$(" + restore + ` 2>&1) || { printf '%s\n' "$said" | grep -m 3 -iE '^(error|panic|fatal|unexpected)|^ctr:|^docker:' || printf '%s\n' "$said" | tail -n 1; ` +
+	restore = "said=$(" + restore + ` 2>&1) || { printf '%s\n' "$said" | grep -m 3 -iE '^(error|panic|fatal|unexpected|unknown flag)|^ctr:|^docker:' || printf '%s\n' "$said" | tail -n 1; ` +
 		sh("rm -rf %s.partial; false; }", a.Into)
 	own := ""
 	if a.Owner != "" {

@@ -1,6 +1,9 @@
 package remediate
 
 import (
+	"os/exec"
+	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -91,5 +94,17 @@ func TestDockerIsGivenMountsThatItCanRead(t *testing.T) {
 		if command := strings.Join(restoreTool(m, file, "/var/lib/etcd.restored"), " "); !strings.Contains(command, want) {
 			t.Errorf("for %s, the tool is %q", file, command)
 		}
+	}
+}
+
+// The tool is a stand-in for Docker 1.13.
+func TestARefusedFlagIsShown(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("hosts run Linux")
+	}
+	tool := []string{"sh", "-c", `echo 'unknown flag: --mount'; echo "See 'docker run --help'."; exit 125`}
+	command := unpackBackup{Tool: tool, File: "old.db", Into: filepath.Join(t.TempDir(), "new")}.spec("here").command
+	if said, err := exec.Command("sh", "-ec", command).CombinedOutput(); err == nil || !strings.Contains(string(said), "--mount") {
+		t.Errorf("it says %q (%v)", said, err)
 	}
 }
