@@ -72,3 +72,25 @@ func TestPluginsThatContainerdRequiresAreKept(t *testing.T) {
 		t.Errorf("got %q (%v)", got, err)
 	}
 }
+
+func TestAPodOfCRIORunsOnlyWhileAContainerDoes(t *testing.T) {
+	const crictl = `#!/bin/sh
+case $5 in
+pods) printf 'ID: %s\nStatus: SANDBOX_READY\n\tkubernetes.io/config.source -> api\n' 1a 2b ;;
+ps) printf 'ID: 3c\nPodID: 2b\nState: CONTAINER_RUNNING\n\tkubernetes.io/config.source -> api\n' ;;
+esac`
+	files := map[string]string{"bin/crictl": crictl, "run/crio/crio.sock": "", "run/containerd/containerd.sock": ""}
+	if got, err := amongStandIns(t, files, "probe_pods"); err != nil || got != "crictl /run/containerd/containerd.sock 2 2\ncrictl /run/crio/crio.sock 2 1" {
+		t.Errorf("got %q (%v)", got, err)
+	}
+}
+
+func TestADisabledNetworkTakesNoBridge(t *testing.T) {
+	got, _ := amongStandIns(t, map[string]string{
+		"etc/cni/net.d/10-crio-bridge.conflist.disabled": `"bridge": "cni0",` + "\n", "etc/cni/net.d/87-podman.conflist": `"bridge": "cni-podman0",` + "\n",
+		"bin/crontab": printing(),
+	}, "probe_leftovers '' | grep ^taken")
+	if got != "taken cni-podman0" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -95,6 +95,12 @@ func (a removePods) spec(host string) spec {
 		}
 		// A network plugin that cannot reach its API server fails the removal, after the pod's containers have stopped.
 		left, command = list(" --state ready"), script(list(""), "for id in $left; do "+crictl+" rmp -f $id || "+ctr+" tasks rm -f $id || true; done")
+		if strings.HasSuffix(a.Socket, "crio.sock") {
+			// CRI-O takes the network down first, and stops nothing if that fails. From 1.34 a second try gets past it; before, the pod stays ready.
+			running, remove := crictl+" ps -q --pod $id", crictl+" rmp -f $id"
+			command = script(list(""), "for id in $left; do", "for container in $("+running+"); do "+crictl+" stop -t 0 $container || true; done", remove+" || "+remove+" || true", "done")
+			left = script(list(""), "left=$(for id in $left; do "+running+" || exit; done)")
+		}
 	}
 	return spec{risk: Medium, command: command, retry: true, verify: checks(host, script(left, `[ -z "$left" ]`), text.Of("no pod is running", "没有 Pod 在运行"))}
 }

@@ -16,7 +16,7 @@ probe_leftovers() {
 		printf 'real %s\n' "$real"
 	done
 	grep -F " $(readlink -m /var/lib/kubelet)/" /proc/mounts | awk '{ print "mount " $2 }'
-	grep -hs '"bridge" *:' /etc/cni/net.d/*podman* /etc/cni/net.d/*nerdctl* /etc/cni/net.d/*crio* | sed 's/.*"bridge" *: *"\([^"]*\)".*/taken \1/'
+	grep -Hs '"bridge" *:' /etc/cni/net.d/*podman* /etc/cni/net.d/*nerdctl* /etc/cni/net.d/*crio* | grep -E '^[^:]*\.(conf|conflist|json):' | sed 's/.*"bridge" *: *"\([^"]*\)".*/taken \1/'
 	awk -F '[ :]+' 'NR > 2 { print "link " ($1 == "" ? $2 : $1) }' /proc/net/dev | grep -vE '^link (cali|veth|lxc)'
 	crontab -u root -l 2>/dev/null | grep -v '^ *#' | grep -oE '/(opt/etcd_back|usr/local/bin/kube-scripts)/etcd-backup\.sh' | sed 's/^/cron /'
 	# Of a kubeconfig, only the server and a checksum of the CA's certificate leave the host.
@@ -40,7 +40,11 @@ probe_pods() {
 	for socket in /run/containerd/containerd.sock /run/crio/crio.sock; do
 		[ -S $socket ] || continue
 		if list=$(crictl --runtime-endpoint unix://$socket --timeout 3s pods -v 2>/dev/null); then
-			printf '%s\n' "$list" | awk -v socket=$socket '$1 == "Status:" { ready = $2 !~ /NOT|Not/ }
+			# CRI-O calls a pod ready for as long as its network cannot be taken down, so its containers decide.
+			busy='' asked=0
+			[ "${socket##*/}" = crio.sock ] && busy=$(crictl --runtime-endpoint unix://$socket --timeout 3s ps -v 2>/dev/null) && asked=1
+			{ printf '%s\n' "$busy" | grep ^PodID:; printf '%s\n' "$list"; } | awk -v socket=$socket -v asked=$asked '$1 == "PodID:" { busy[$2] } $1 == "ID:" { id = $2 }
+				$1 == "Status:" { ready = asked ? (id in busy) : $2 !~ /NOT|Not/ }
 				$1 == "kubernetes.io/config.source" { all++; up += ready } END { print "crictl", socket, all + 0, up + 0 }'
 		elif list=$(timeout 3 ctr -a $socket -n k8s.io containers ls -q 'labels."io.kubernetes.pod.uid"' 2>/dev/null); then
 			set -- $list
