@@ -48,7 +48,8 @@ func TestAMissingProbeMakesNoErrorOnASoundCluster(t *testing.T) {
 				for key, probe := range host.Probes {
 					host.Probes[key] = snapshot.Probe{Status: snapshot.TimedOut}
 					report := Diagnose(s)
-					if report.HasErrors() || len(report.Unknown) == 0 {
+					hadAnotherWay := key == "etcd_peer members" && host.Probes["etcdctl members"].Status == snapshot.OK
+					if slices.ContainsFunc(report.Findings, Finding.IsRoot) || len(report.Unknown) == 0 && !hadAnotherWay {
 						t.Errorf("without %q: %d unknown, first finding %+v", key, len(report.Unknown), append(report.Findings, Finding{})[0].Key)
 					}
 					host.Probes[key] = probe

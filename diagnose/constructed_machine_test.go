@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -48,6 +49,24 @@ func TestSELinuxDeniesEtcd(t *testing.T) {
 	expect(t, enforcing("permissions-key-unreadable", time.Hour, "permissive=0"), "etcd.permissions@node1")
 	expect(t, enforcing("permissions-key-unreadable", 0, "permissive=1"), "etcd.permissions@node1")
 	expect(t, enforcing("sound-cluster-3.5", 0, "permissive=0"))
+}
+
+func TestSELinuxDeniesAProgramThatSystemdStarts(t *testing.T) {
+	denied := func(comm string) *snapshot.Snapshot {
+		s := recording(t, "runtime-before-kubeadm-config-is-not-toml")
+		line := fmt.Sprintf(`type=AVC msg=audit(%d.123:456): avc:  denied  { execute } for  pid=7 comm=%q name="containerd" tclass=file permissive=0`, s.Taken.Unix(), comm)
+		edit(s, 1, facts.KindMachine, "", adding("/sys/fs/selinux/enforce:1"))
+		if regexp.MustCompile(`comm="(` + facts.DenialPattern() + ")").MatchString(line) { // as the probe filters
+			edit(s, 1, facts.KindDenials, "", adding(line))
+		}
+		return s
+	}
+	report := Diagnose(denied("(ntainerd)"))
+	f := report.Findings[0]
+	if want := (propose.RestoreLabels{Host: "node1", Path: "/usr/bin/containerd", Program: "containerd"}); !slices.Equal(propose.Intents(f.Repairs), []propose.Intent{want}) {
+		t.Errorf("%s proposes %v", f.ID, propose.Intents(f.Repairs))
+	}
+	expect(t, denied("(-dockerd)"), "runtime.bad-config@node1")
 }
 
 // A lab host cannot read the kernel's log.

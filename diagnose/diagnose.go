@@ -20,12 +20,16 @@ func Diagnose(s *snapshot.Snapshot) *Report {
 	}
 	ns.link()
 
-	report := &Report{Cluster: c.Name, Findings: merge(c, ns.all), Unknown: append(unanswered(c), ns.unknown...)}
+	report := &Report{Cluster: c.Name, Findings: merge(c, ns.all)}
+	errorFound := report.HasErrors()
 	for _, h := range c.Hosts {
+		unknown, incomplete := unanswered(h, errorFound)
+		report.Unknown = append(report.Unknown, unknown...)
 		if !h.Found.Skipped {
-			report.Hosts = append(report.Hosts, HostSummary{Name: h.Name, Reachable: h.Examined(), Stages: stagesOf(h, ns)})
+			report.Hosts = append(report.Hosts, HostSummary{Name: h.Name, Reachable: h.Examined(), Incomplete: incomplete, Stages: stagesOf(h, ns)})
 		}
 	}
+	report.Unknown = append(report.Unknown, ns.unknown...)
 	return report
 }
 

@@ -69,7 +69,7 @@ func hasBeenStarted(m *facts.Member) bool {
 // absentMembers counts the etcd hosts on which no member can be running, other than those that have one set up.
 func absentMembers(c *facts.Cluster) int {
 	return len(where(c.Members(), func(m *facts.Member) bool {
-		return m.Host.Examined() && !m.Startable() && m.Host.Knows(facts.KindUnits) || !m.Host.Examined() && !answersAPeer(c, m.Host)
+		return m.Host.Examined() && !m.Startable() && m.Host.Unit(facts.EtcdUnit).Load != "" || !m.Host.Examined() && !answersAPeer(c, m.Host)
 	}))
 }
 

@@ -41,7 +41,7 @@ func noteLeftoverMember(c *facts.Cluster, ns *notes, m *facts.Member) *note {
 		return ns.on(h).warningIf(c.Installer != inventory.KubeKey4).unitState(m).saw(h, facts.EtcdEnvFile, text.Of("does not exist, but etcd.service does", "不存在，但 etcd.service 还在"))
 	case m.NotInstalled() && m.Data.HasWAL == facts.Yes:
 		return ns.on(h).dataState(m).saw(h, facts.EtcdUnit, text.Of("etcd is not installed", "未安装 etcd"))
-	case m.Installed() && m.Deployment != inventory.EtcdStaticPod && h.Knows(facts.KindUnits) && !m.Unit.Exists():
+	case m.Installed() && m.Deployment != inventory.EtcdStaticPod && m.Unit.Absent():
 		// Only KubeKey is misled by the file; the others write it anew.
 		return ns.on(h).warningIf(!facts.UsesOldKubeKey(c.Cluster) && m.Data.HasWAL != facts.Yes).
 			saw(h, facts.EtcdEnvFile, text.Of("exists, but there is no etcd.service", "存在，但没有 etcd.service")).dataState(m)

@@ -47,6 +47,8 @@ type HostSummary struct {
 	Name      string
 	Reachable bool
 	Stages    map[Stage]Progress
+	// Incomplete is set when the host was reached, but too much stayed unknown to count it as examined.
+	Incomplete bool
 }
 
 // Finding is one fault, on however many hosts.
@@ -98,6 +100,6 @@ func (f Finding) IsRoot() bool { return f.Severity == Error && len(f.CausedBy) =
 // HasErrors reports whether an error was found, a host could not be examined, or the log shows no success.
 func (r *Report) HasErrors() bool {
 	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Severity == Error }) ||
-		slices.ContainsFunc(r.Hosts, func(h HostSummary) bool { return !h.Reachable }) ||
+		slices.ContainsFunc(r.Hosts, func(h HostSummary) bool { return !h.Reachable || h.Incomplete }) ||
 		r.Log != nil && r.Log.Outcome != runlog.Succeeded
 }

@@ -26,6 +26,8 @@ func (v *visit) connectByShell(ctx context.Context, address string, onSlow func(
 	for words, errno := range map[string]syscall.Errno{
 		"refused": syscall.ECONNREFUSED, "No route": syscall.EHOSTUNREACH, "Network is unreachable": syscall.ENETUNREACH,
 		"connect: Invalid argument": syscall.ENETUNREACH, // a blackhole route
+		// Over IPv6, firewalld's reject. sshd's own "Permission denied" does not count: that may be SELinux.
+		"connect: Permission denied": syscall.EHOSTUNREACH, "failed: Permission denied": syscall.EHOSTUNREACH,
 	} {
 		if strings.Contains(answer.Output, words) {
 			return errno

@@ -15,6 +15,7 @@ import (
 
 // quietLimit is how long a host may say nothing before its open probes are
 // given up. A host that is merely slow keeps answering, and so gets longer.
+// A long time-out raises it, to an eighth of that.
 const (
 	quietLimit = 4 * time.Second
 	// repairQuietLimit is longer, since an answer that is missed stops a repair halfway.
@@ -66,7 +67,7 @@ type reply struct {
 
 // openSession loads the scripts. The shell ends itself after lifetime, should the link die unnoticed.
 func openSession(sh *transport.Shell, start time.Time, lifetime time.Duration) *session {
-	s := &session{input: sh.Input, nonce: rand.Text()[:10], start: start, quiet: quietLimit, ended: make(chan struct{}), lastHeard: time.Now()}
+	s := &session{input: sh.Input, nonce: rand.Text()[:10], start: start, quiet: max(quietLimit, lifetime/8), ended: make(chan struct{}), lastHeard: time.Now()}
 	go s.listen(sh.Output)
 	// One compound command, so that a transfer that is cut short runs nothing.
 	s.send(fmt.Sprintf("{ nonce=%s\n%sexpire_after %d\n}\n", s.nonce, library(), int(lifetime.Seconds())+5))

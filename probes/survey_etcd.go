@@ -117,7 +117,7 @@ func (v *visit) askMember(ctx context.Context, m *facts.Member) {
 	told := now.Host.Probe(facts.KindEtcdctl, "status").Status == snapshot.OK
 	// The client port of a member that waits for its first leader would only make us wait again.
 	if !told && now.Host.Dial(client.url.Address()).Handshake != snapshot.Hung && !now.NeverJoined() {
-		lanes = append(lanes, client.v3("health", "endpoint health"), client.metrics())
+		lanes = append(lanes, client.v3("health", "endpoint health"), client.metrics(), client.health())
 	} else if _, slow := now.Log().Current.Find("slow fdatasync", "sync duration of", "took too long"); told && (slow || len(now.Alarms) > 0 || v.forRepair && !v.onlyEtcd) {
 		lanes = append(lanes, client.metrics())
 	}
@@ -167,6 +167,11 @@ func (c etcdClient) clusterHealth() []query {
 
 func (c etcdClient) metrics() []query {
 	return []query{about(facts.KindEtcdMetrics, "", c.url.Address(), c.pair().Cert, c.pair().Key)}
+}
+
+// health needs no etcdctl. etcd says yes only with a quorum and no alarm.
+func (c etcdClient) health() []query {
+	return []query{about(facts.KindEtcdPeer, "health", c.url.Address(), c.pair().Cert, c.pair().Key)}
 }
 
 // firstOpen picks the URL on which the host reaches its own member soonest, so

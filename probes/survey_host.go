@@ -36,6 +36,9 @@ func (v *visit) surveyHost(ctx context.Context) {
 		v.askLater(ctx, about(facts.KindInstallers, ""))
 	}
 	awaitAll(basics)
+	if v.result().Probes[string(facts.KindUnits)].Status != snapshot.OK {
+		v.ask(ctx, about(facts.KindUnitFiles, "", facts.Units...))
+	}
 	// A unit may name further settings files, and those may name a file in turn.
 	for range 2 {
 		h := v.facts()

@@ -45,7 +45,7 @@ func (v *visit) surveyMachine(ctx context.Context, h *facts.Host) {
 		queries = append(queries, about(facts.KindOOMKills, ""))
 	}
 	if h.Prepared() && machine.Enforcing {
-		queries = append(queries, about(facts.KindDenials, "", strings.Join(facts.ConfinedPrograms, "|")))
+		queries = append(queries, about(facts.KindDenials, "", facts.DenialPattern()))
 	}
 	if v.cluster.Installer == inventory.Sealos && !h.KubeletConfigured() {
 		queries = append(queries, about(facts.KindShims, ""))

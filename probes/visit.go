@@ -59,7 +59,7 @@ func (v *visit) run(ctx context.Context, conn transport.Conn, sh *transport.Shel
 	v.mu.Unlock()
 	v.conn, v.session = conn, openSession(sh, v.start, v.timeout)
 	if v.forRepair {
-		v.session.tagsAll, v.session.quiet = true, repairQuietLimit
+		v.session.tagsAll, v.session.quiet = true, max(v.session.quiet, repairQuietLimit)
 		v.session.send("{\n" + repairLibrary() + "}\n")
 	}
 	v.tasks.Go(func() { v.surveyHost(ctx) })

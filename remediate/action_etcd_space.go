@@ -30,7 +30,7 @@ type defragment struct {
 
 var _ = named[defragment]("defragment")
 
-func (a defragment) spec(host string) spec {
+func (a defragment) spec(string) spec {
 	s := spec{risk: Medium, command: a.Via.run("defrag --command-timeout=10m"), copies: []copying{{a.DB, path.Dir(a.DB)}}, verify: a.Via.healthy()}
 	for _, other := range a.Others {
 		s.guards = append(s.guards, other.healthy()...)

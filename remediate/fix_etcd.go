@@ -109,6 +109,11 @@ func (f *fixer) hindrance(w *etcdWork) text.Text {
 	if len(away) > 0 {
 		return mayHoldNewerData(away)
 	}
+	for _, h := range facts.HostsOf(f.c.Members()) {
+		if h.Examined() && len(h.Blind()) > 0 {
+			return examinedInPart(h)
+		}
+	}
 	return text.Text{}
 }
 

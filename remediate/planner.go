@@ -86,6 +86,8 @@ func (p *planner) untouchable(step Step) text.Text {
 	case h == nil:
 	case !h.Privileged():
 		return cannotExamine(h.Name)
+	case p.Kind == KindFix && len(h.Blind()) > 0:
+		return examinedInPart(h)
 	case !h.KnowsRecords():
 		return text.Of("It could not be told whether an earlier repair on %s has finished.", "无法判断 %s 上之前的修复是否已完成。", h.Name)
 	case len(p.c.Outsiders(h.Etcd)) > 0:
@@ -93,6 +95,11 @@ func (p *planner) untouchable(step Step) text.Text {
 			"%s 上的 etcd 与 %s 同属一个运行中的集群，而文件中没有这些主机。可能用错了文件；如果没有用错，请把这些主机加入文件。", h.Name, text.List(p.c.Outsiders(h.Etcd)))
 	}
 	return text.Text{}
+}
+
+func examinedInPart(h *facts.Host) text.Text {
+	return text.Of("%s could be examined only in part: there is no answer on %s. Mend that first; doctor lists the reasons.",
+		"%s 只完成了部分检查：%s 没有结果。请先解决这个问题；运行 doctor 可以看到原因。", h.Name, text.List(h.Blind()))
 }
 
 func (p *planner) refuse(id string, why text.Text) {

@@ -38,7 +38,7 @@ func Confirm(logged, examined *diagnose.Report) *diagnose.Report {
 	slices.SortStableFunc(report.Findings, func(a, b diagnose.Finding) int { return cmp.Compare(place(a), place(b)) })
 
 	absent := runlog.NotFound
-	if len(examined.Hosts) == 0 || slices.ContainsFunc(examined.Hosts, func(h diagnose.HostSummary) bool { return !h.Reachable }) {
+	if len(examined.Hosts) == 0 || slices.ContainsFunc(examined.Hosts, func(h diagnose.HostSummary) bool { return !h.Reachable || h.Incomplete }) {
 		absent = runlog.Unchecked
 	}
 	for _, f := range logged.Findings {

@@ -174,7 +174,7 @@ func (m *Member) Parked() bool { return slices.Contains(m.SettingsFiles, ParkedM
 // NotInstalled reports whether it is known that the host has none of them.
 func (m *Member) NotInstalled() bool {
 	h := m.Host
-	return !m.Installed() && h.Knows(KindUnits) && h.Path(EtcdEnvFile).Exists == No && h.Path(EtcdManifest).Exists == No
+	return !m.Installed() && h.Unit(EtcdUnit).Load != "" && h.Path(EtcdEnvFile).Exists == No && h.Path(EtcdManifest).Exists == No
 }
 
 // Startable reports whether something on the host is set up to run the member.

@@ -159,7 +159,7 @@ func (s *State) readEtcdctl(h *Host) {
 		s.HasLeader = AnswerOf(status.Leader != 0)
 		alarms += strings.Join(status.Errors, " ")
 	}
-	if strings.Contains(h.Output(KindEtcdctl, "health"), "is healthy") {
+	if strings.Contains(h.Output(KindEtcdctl, "health"), "is healthy") || h.etcdSaysHealthy() {
 		s.Serving, s.HasLeader = true, Yes
 	}
 	var list struct{ Members []memberJSON }
@@ -170,6 +170,10 @@ func (s *State) readEtcdctl(h *Host) {
 		id, _ := strconv.ParseUint(alarm[1], 10, 64)
 		s.Alarms = append(s.Alarms, Alarm{Member: ID(id), Kind: alarm[2]})
 	}
+}
+
+func (h *Host) etcdSaysHealthy() bool {
+	return strings.Contains(h.Output(KindEtcdPeer, "health"), `"health":"true"`)
 }
 
 // decodeLine finds the JSON among a program's warnings and headers.

@@ -120,7 +120,7 @@ func ReadHost(cluster *inventory.Cluster, host inventory.Host, found *snapshot.H
 	h.Interfaces = parseInterfaces(h.Output(KindAddresses, ""))
 	h.Listeners = parseListeners(h.Output(KindListeners, ""))
 	h.Processes = parseProcesses(h.Output(KindProcesses, ""), h.Identity.Uptime)
-	h.units = parseUnits(h.Output(KindUnits, ""))
+	h.units = h.readUnits()
 	h.paths = readPaths(found)
 	h.Etcd = readMember(h)
 	return h
@@ -145,6 +145,14 @@ func (h *Host) Output(kind snapshot.Kind, subject string) string {
 		return probe.Output
 	}
 	return ""
+}
+
+// Printed also returns what a probe printed before it failed, for a reader that can tell answers from complaints.
+func (h *Host) Printed(kind snapshot.Kind, subject string) string {
+	if probe := h.Probe(kind, subject); probe.Status == snapshot.Failed && !probe.Truncated {
+		return probe.Output
+	}
+	return h.Output(kind, subject)
 }
 
 // Knows reports whether a probe that takes no subject succeeded.

@@ -2,6 +2,7 @@ package facts
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -17,6 +18,18 @@ const (
 
 // ConfinedPrograms are those whose SELinux denials are read.
 var ConfinedPrograms = []string{"etcd", "kubelet", "kube-apiserver", "containerd", "dockerd", "crio", "runc"}
+
+// execName is what systemd calls a process until its program runs: the last eight letters of that, in brackets.
+func execName(program string) string { return "(" + program[max(0, len(program)-8):] + ")" }
+
+// DenialPattern matches the start of the names under which the ConfinedPrograms are denied.
+func DenialPattern() string {
+	var names []string
+	for _, program := range ConfinedPrograms {
+		names = append(names, program, regexp.QuoteMeta(execName(program)))
+	}
+	return strings.Join(names, "|")
+}
 
 // OOMKills returns the kernel's recent lines on processes that it ended for want of memory.
 func (h *Host) OOMKills() Lines {
@@ -60,8 +73,10 @@ func (h *Host) Denials() []Denial {
 		}
 		for _, field := range auditField.FindAllStringSubmatch(raw, -1) {
 			if field[1] == "comm" {
-				// systemd brackets the name until the program runs, and runc adds its stage.
-				d.Program, _, _ = strings.Cut(strings.Trim(field[2], "()"), ":")
+				d.Program, _, _ = strings.Cut(field[2], ":") // runc adds its stage
+				if i := slices.IndexFunc(ConfinedPrograms, func(program string) bool { return execName(program) == d.Program }); i >= 0 {
+					d.Program = ConfinedPrograms[i]
+				}
 			} else if !strings.HasPrefix(d.Target, "/") {
 				d.Target = field[2]
 			}

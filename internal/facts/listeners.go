@@ -42,8 +42,13 @@ func parseListeners(output string) []Listener {
 				listener.PID, _ = strconv.Atoi(owner[2])
 			}
 			listeners = append(listeners, listener)
-		case len(fields) == 2 && fields[0] == "proc":
-			listeners = append(listeners, parseKernelSocket(fields[1]))
+		case len(fields) >= 2 && fields[0] == "proc":
+			listener := parseKernelSocket(fields[1])
+			if len(fields) >= 4 {
+				listener.PID, _ = strconv.Atoi(fields[2])
+				listener.Program = strings.Join(fields[3:], " ")
+			}
+			listeners = append(listeners, listener)
 		}
 	}
 	return listeners

@@ -48,7 +48,7 @@ func (h *Host) Journal(unit string) Log {
 func (h *Host) readJournal(unit string) Log {
 	log := Log{Source: "journalctl -u " + strings.TrimSuffix(unit, ".service")}
 	ended := false
-	for raw := range strings.SplitSeq(h.Output(KindJournal, unit), "\n") {
+	for raw := range strings.SplitSeq(h.Printed(KindJournal, unit), "\n") {
 		line, ok := parseJournalLine(raw)
 		if !ok {
 			continue

@@ -28,7 +28,7 @@ type Interface struct {
 	Addresses []netip.Prefix
 }
 
-// parseInterfaces reads `ip -o link` followed by `ip -o addr`.
+// parseInterfaces reads `ip -o link` and `ip -o addr`, in either order. With no address at all, ip has not told.
 func parseInterfaces(output string) []Interface {
 	var interfaces []Interface
 	for line := range lines(output) {
@@ -49,6 +49,9 @@ func parseInterfaces(output string) []Interface {
 		} else if address, err := netip.ParseAddr(fields[3]); err == nil { // point to point
 			interfaces[i].Addresses = append(interfaces[i].Addresses, netip.PrefixFrom(address, address.BitLen()))
 		}
+	}
+	if !slices.ContainsFunc(interfaces, func(device Interface) bool { return len(device.Addresses) > 0 }) {
+		return nil
 	}
 	return interfaces
 }

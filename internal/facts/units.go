@@ -40,6 +40,9 @@ type Unit struct {
 // Unit returns one of the Units.
 func (h *Host) Unit(name string) Unit { return h.units[name] }
 
+// Absent reports whether it is known that there is no such unit.
+func (u Unit) Absent() bool { return u.Load == "not-found" }
+
 // Exists reports whether there is a unit file, masked or not.
 func (u Unit) Exists() bool { return u.Load != "" && u.Load != "not-found" }
 
@@ -56,6 +59,9 @@ func (u Unit) Dormant() bool {
 
 // State is the unit's state in systemd's own words.
 func (u Unit) State() string {
+	if u.Active == "" && u.Exists() {
+		return strings.TrimSuffix("no process, "+u.FileState, ", ")
+	}
 	return strings.TrimSuffix(fmt.Sprintf("%s (%s), %s", u.Active, u.Sub, u.FileState), ", ")
 }
 
@@ -66,6 +72,9 @@ func parseUnits(output string) map[string]Unit {
 		for line := range lines(block) {
 			key, value, _ := strings.Cut(line, "=")
 			u.set(key, value)
+		}
+		if u.Result == "start-limit" && u.ExitStatus != 0 { // systemd 219 forgets why the unit kept failing
+			u.Result = "exit-code"
 		}
 		units[u.Name] = u
 	}

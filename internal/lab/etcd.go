@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"net"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -30,12 +32,12 @@ func (e *EtcdCluster) MemberName(h *Host) string {
 
 // ClientURL returns the URL that the host advertises to clients.
 func (e *EtcdCluster) ClientURL(h *Host) string {
-	return fmt.Sprintf("https://%s:%d", h.internalAddress(), e.ClientPort)
+	return "https://" + net.JoinHostPort(h.internalAddress(), strconv.Itoa(e.ClientPort))
 }
 
 // PeerURL returns the URL that the host advertises to its peers.
 func (e *EtcdCluster) PeerURL(h *Host) string {
-	return fmt.Sprintf("https://%s:%d", h.internalAddress(), e.PeerPort)
+	return "https://" + net.JoinHostPort(h.internalAddress(), strconv.Itoa(e.PeerPort))
 }
 
 // InitialCluster returns the ETCD_INITIAL_CLUSTER that lists these hosts.
@@ -132,7 +134,7 @@ func (e *EtcdCluster) clientFiles(h *Host) (ca, cert, key string) {
 	return CertDir + "/ca.pem", admin + ".pem", admin + "-key.pem"
 }
 
-// ctl returns a v3 etcdctl command for the host's own member. It uses the image's
+// CtlCommand returns a v3 etcdctl command for the host's own member. It uses the image's
 // program, so that it works whatever has become of the installed one.
 // CtlCommand spells a run of etcdctl against the member of the host.
 func (e *EtcdCluster) CtlCommand(h *Host, args ...string) string {

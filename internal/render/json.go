@@ -25,10 +25,11 @@ type reportJSON struct {
 }
 
 type hostJSON struct {
-	Name      string                               `json:"name"`
-	Reachable bool                                 `json:"reachable"`
-	Stages    map[diagnose.Stage]diagnose.Progress `json:"stages,omitempty"`
-	StoppedAt diagnose.Stage                       `json:"stoppedAt,omitempty"`
+	Name       string                               `json:"name"`
+	Reachable  bool                                 `json:"reachable"`
+	Incomplete bool                                 `json:"incomplete"`
+	Stages     map[diagnose.Stage]diagnose.Progress `json:"stages,omitempty"`
+	StoppedAt  diagnose.Stage                       `json:"stoppedAt,omitempty"`
 }
 
 type findingJSON struct {
@@ -100,8 +101,10 @@ func newReportJSON(report *diagnose.Report, lang text.Lang) reportJSON {
 		SchemaVersion: schemaVersion,
 		logJSON:       newLogJSON(report.Log, lang),
 		Cluster:       report.Cluster,
-		Hosts:         each(report.Hosts, func(h diagnose.HostSummary) hostJSON { return hostJSON{h.Name, h.Reachable, h.Stages, h.StoppedAt()} }),
-		Findings:      each(report.Findings, func(f diagnose.Finding) findingJSON { return newFindingJSON(f, lang) }),
+		Hosts: each(report.Hosts, func(h diagnose.HostSummary) hostJSON {
+			return hostJSON{h.Name, h.Reachable, h.Incomplete, h.Stages, h.StoppedAt()}
+		}),
+		Findings: each(report.Findings, func(f diagnose.Finding) findingJSON { return newFindingJSON(f, lang) }),
 		Unknown: each(report.Unknown, func(u diagnose.Unknown) unknownJSON {
 			return unknownJSON{u.Host, u.Check, u.Reason.In(lang)}
 		}),

@@ -107,7 +107,7 @@ func arrange(findings []diagnose.Finding) []block {
 func verdictOf(report *diagnose.Report, blocks []block, run Run) text.Text {
 	examined := 0
 	for _, host := range report.Hosts {
-		if host.Reachable {
+		if host.Reachable && !host.Incomplete {
 			examined++
 		}
 	}

@@ -45,7 +45,16 @@ probe_paths() {
 	[ $# = 0 ] || describe "$@"
 }
 
-# A unit is there if it has a file, or still runs after its file has gone.
+# find_unit_dirs sets $unit_dirs, in the order in which systemd searches them.
+find_unit_dirs() {
+	unit_dirs=
+	for dir in /run/systemd/transient /etc/systemd/system /run/systemd/system /run/systemd/generator /usr/local/lib/systemd/system \
+		/usr/lib/systemd/system /lib/systemd/system /run/systemd/generator.late /sys/fs/cgroup/system.slice /sys/fs/cgroup/systemd/system.slice; do
+		[ -d $dir ] && unit_dirs="$unit_dirs $dir"
+	done
+}
+
+# A unit is there, in $dir, if it has a file, or still runs after its file has gone.
 has_unit() {
 	for dir in $unit_dirs; do
 		[ -e "$dir/$1" ] || [ -L "$dir/$1" ] && return 0
@@ -56,29 +65,50 @@ has_unit() {
 # units SUBJECT UNIT...
 probe_units() {
 	shift
-	have systemctl || return $NO_TOOL
-	unit_dirs= missing=
-	for dir in /etc/systemd/system /run/systemd/system /run/systemd/transient /run/systemd/generator /run/systemd/generator.late \
-		/usr/local/lib/systemd/system /usr/lib/systemd/system /lib/systemd/system /sys/fs/cgroup/system.slice /sys/fs/cgroup/systemd/system.slice; do
-		[ -d $dir ] && unit_dirs="$unit_dirs $dir"
-	done
-	# systemd searches at length for each unit that it does not have.
+	find_unit_dirs
+	services='' others='' state=Id,LoadState,ActiveState,SubState,UnitFileState,FragmentPath,DropInPaths
 	for unit; do
-		shift
-		if has_unit "$unit"; then
-			set -- "$@" "$unit"
-		else
-			missing="$missing $unit"
-		fi
+		# systemd searches at length for each unit that it does not have.
+		has_unit "$unit" || { printf 'Id=%s\nLoadState=not-found\nActiveState=inactive\nSubState=dead\n\n' "$unit"; continue; }
+		case $unit in *.service) services="$services $unit" ;; *) others="$others $unit" ;; esac
 	done
-	[ -z "$missing" ] || printf 'Id=%s\nLoadState=not-found\nActiveState=inactive\nSubState=dead\n\n' $missing
-	[ $# = 0 ] || systemctl show -p Id,LoadState,ActiveState,SubState,UnitFileState,FragmentPath,DropInPaths,MainPID,NRestarts,Result,ExecMainStatus,User,WorkingDirectory,ExecStart,Environment,EnvironmentFiles,EnvironmentFile -- "$@"
+	have systemctl || return $NO_TOOL
+	# systemd 219 fails at a property that the unit lacks. Without -p, 239 and 245 fail on a newer kernel.
+	[ -z "$others" ] || { systemctl show -p $state -- $others && echo; } || return
+	[ -z "$services" ] || systemctl show -p $state,MainPID,Result,ExecMainStatus,User,WorkingDirectory,ExecStart,Environment,EnvironmentFiles -- $services
 }
 
-probe_journal() {
+# unit_files SUBJECT UNIT...: what units tells, as far as files can, for a systemd that does not answer.
+probe_unit_files() {
+	shift
+	find_unit_dirs
+	for unit; do
+		printf '\nId=%s\n' "$unit"
+		has_unit "$unit" || { echo LoadState=not-found; continue; }
+		file=$dir/$unit state=disabled
+		[ -c "$file" ] && { printf 'LoadState=masked\nUnitFileState=masked\n'; continue; }
+		for link in /etc/systemd/system/*.wants/"$unit"; do [ -L "$link" ] && state=enabled; done
+		# Drop-ins apply in the order of their names. Of two with one name, the first found counts.
+		drop_ins=$(for dir in $unit_dirs; do ls -d "$dir/$unit".d/*.conf 2>/dev/null; done | awk -F / '!seen[$NF]++ { print $NF, $0 }' | sort | awk '{ printf "%s ", $2 }')
+		printf 'LoadState=loaded\nUnitFileState=%s\nFragmentPath=%s\nDropInPaths=%s\n' $state "$file" "$drop_ins"
+		[ ! -f "$file" ] || awk '/^[ \t]*[#;]/ { next } { sub(/\r$/, ""); more = sub(/\\$/, " "); line = line $0 } more { next }
+			line ~ /^[ \t]*(User|WorkingDirectory|ExecStart|Environment(File)?)[ \t]*=/ { print line } { line = "" }' "$file" $drop_ins || return
+	done
+}
+
+# read_journal ARGUMENT... sets $entries. A pipe would hide that journalctl has failed.
+read_journal() {
+	entries=
 	have journalctl || return $NO_TOOL
 	is_root || return $DENIED
-	journalctl -q --no-pager -a -o short-iso -n "$2" -u "$1" | cut -c 1-1200
+	entries=$(journalctl -q --no-pager -o short-iso "$@")
+}
+
+# Unlike -u, this also finds the last words of a program that has exited before journald 219 could tell its unit.
+probe_journal() {
+	read_journal -a -n "$2" _SYSTEMD_UNIT="$1" + _PID=1 UNIT="$1" + _UID=0 USER_UNIT="$1" + _UID=0 _TRANSPORT=journal SYSLOG_IDENTIFIER="${1%.service}"
+	code=$?
+	printf '%s\n' "$entries" | cut -c 1-1200 && return $code
 }
 
 # The last two runs of a static pod's container, read from disk so that no runtime is needed.
@@ -103,12 +133,15 @@ show_process() {
 
 # processes SUBJECT PATTERN: of the environment, only etcd's settings and proxies are read.
 probe_processes() {
-	for comm in $(grep -lsxE "$2" /proc/[0-9]*/comm); do
+	# grep's status tells nothing here, since processes come and go. It has worked if it finds Linux.
+	found=$(grep -lsxE "Linux|$2" /proc/sys/kernel/ostype /proc/[0-9]*/comm)
+	[ "$found" ] || return
+	for comm in ${found#/proc/sys/kernel/ostype}; do
 		dir=${comm%/comm}
 		show_process "${dir#/proc/}" || continue
 		{ tr '\n\0' ' \n' <"$dir/cmdline"; printf '\n=\n'; tr '\n\0' ' \n' <"$dir/environ"; } |
 			awk '$0 == "" { next } $0 == "=" { env = 1; next } !env { print "arg " $0; next }
-				/^ETCD_/ || tolower($0) ~ /^(https?|no)_proxy=/ { print "env " $0 }'
+				/^ETCD_/ || tolower($0) ~ /^(https?|no)_proxy=/ { print "env " $0 }' || return
 	done 2>/dev/null
 	return 0
 }

@@ -63,9 +63,8 @@ probe_sysctl_files() {
 }
 
 probe_oom_kills() {
-	have journalctl || return $NO_TOOL
-	is_root || return $DENIED
-	journalctl -q --no-pager -k -o short-iso --since=-30min | grep 'Killed process' | tail -n 20 | cut -c 1-300
+	read_journal -k --since=-30min || return
+	printf '%s\n' "$entries" | grep 'Killed process' | tail -n 20 | cut -c 1-300
 }
 
 # denials SUBJECT PATTERN: what SELinux last refused those programs.
@@ -75,7 +74,7 @@ probe_denials() {
 		tail -c 2000000 /var/log/audit/audit.log
 	else
 		journalctl -q --no-pager -o short-iso --since=-1h _TRANSPORT=audit + _TRANSPORT=kernel
-	fi | grep -aE "avc: +denied.* comm=\"\(?($2)" | tail -n 30 | cut -c 1-600
+	fi | grep -aE "avc: +denied.* comm=\"($2)" | tail -n 30 | cut -c 1-600
 }
 
 # Each container has a shim. Counting those needs no daemon, and wakes none.

@@ -1,16 +1,24 @@
 # Probes of a host's network.
 
+# Before iproute 4.2, an addr that follows link in one batch prints the links again.
 probe_addresses() {
-	if have ip; then
-		printf 'link\naddr\n' | ip -o -batch - 2>/dev/null || { ip -o link && ip -o addr; }
-	else
+	printf 'addr\nlink\n' | ip -o -batch - 2>/dev/null || { ip -o link && ip -o addr; } 2>/dev/null ||
 		awk '/32 host LOCAL/ { print "0: ? inet " last "/32" } { last = $2 }' /proc/net/fib_trie
-	fi
+}
+
+# kernel_routes words the kernel's table as ip does. Its numbers are little-endian.
+kernel_routes() {
+	while read -r device to _ _ _ _ _ mask _; do
+		[ "$device" = Iface ] && continue
+		to=$((0x$to)) mask=$((0x$mask)) bits=0
+		while [ $mask != 0 ]; do bits=$((bits + (mask & 1))) mask=$((mask >> 1)); done
+		[ $bits = 0 ] && printf default || printf %s $((to & 255)).$((to >> 8 & 255)).$((to >> 16 & 255)).$((to >> 24 & 255))/$bits
+		printf ' dev %s\n' "$device"
+	done </proc/net/route
 }
 
 probe_routes() {
-	have ip || return $NO_TOOL
-	ip route || return
+	ip route 2>/dev/null || kernel_routes || return
 	# A host with no IPv6 gateway has an all-zero next hop in every line.
 	while read -r _ _ _ _ hop _; do
 		[ "$hop" = 00000000000000000000000000000000 ] || { ip -6 route show default; break; }
@@ -25,12 +33,15 @@ probe_route() {
 	ip neigh show "$1"
 }
 
+# Without ss, a socket's owner is the process that holds its inode.
 probe_listeners() {
-	if have ss; then
-		ss -ltnp
-	else
-		cat /proc/net/tcp /proc/net/tcp6 2>/dev/null | awk '$4 == "0A" { print "proc", $2 }'
-	fi
+	ss -ltnp 2>/dev/null && return
+	{ ls -l /proc/[0-9]*/fd/; cat /proc/net/tcp /proc/net/tcp6; } 2>/dev/null | awk '
+		/^\/proc\/[0-9]+\/fd\/?:$/ { split($0, part, "/"); pid = part[3] }
+		$NF ~ /^socket:/ { holder[$NF] = pid }
+		$1 == "sl" { read = 1 }
+		$4 == "0A" { owner = holder["socket:[" $10 "]"]; name = ""; if (owner) { file = "/proc/" owner "/comm"; getline name <file; close(file) } print "proc", $2, owner, name }
+		END { exit !read }'
 }
 
 # Rules of kube-proxy and Calico can run to megabytes, and are left out.
@@ -55,7 +66,7 @@ probe_connect() {
 	if have bash; then
 		bash -c 'exec 3<>"/dev/tcp/$0/$1"' "$2" "$3"
 	elif have curl; then
-		curl -q -gsv --noproxy '*' "http://$1/" 2>&1 | grep -m 1 -E 'Connected to|refused|No route|unreachable'
+		curl -q -gsv --noproxy '*' "http://$1/" 2>&1 | grep -m 1 -E 'Connected to|refused|No route|unreachable|denied'
 	else
 		return $NO_TOOL
 	fi

@@ -276,3 +276,41 @@ func TestLoginWrongPasswordIsTriedOnce(t *testing.T) {
 		wantOneFailure(t, "pam_unix(sudo:auth): authentication failure")
 	})
 }
+
+// PAM's delays stand in for a name server that does not answer.
+func TestLoginThatIsSlow(t *testing.T) {
+	l := boot(t, 4)
+	delay := func(h *lab.Host, service, stage, seconds string) {
+		h.Sh("sed -i '1a " + stage + " optional pam_exec.so quiet type=" + map[string]string{"auth": "auth", "account": "account", "session": "open_session"}[stage] +
+			" /bin/sleep " + seconds + "' /etc/pam.d/" + service)
+	}
+	delay(l.Node(1), "sshd", "account", "11")
+	delay(l.Node(2), "sshd", "session", "25") // as pam_systemd waits for a dead logind
+	l.Node(3).AddUser("ops", loginPassword, lab.SudoWithoutPassword)
+	delay(l.Node(3), "sshd", "auth", "11")
+	l.Node(4).AddUser("keyed", "", lab.SudoWithoutPassword)
+	delay(l.Node(4), "sudo", "account", "11")
+	getsIn(t, l)
+
+	hasty := l.Doctor("-f", l.Inventory, "--timeout", "2s", "--limit", "node1")
+	mentions(t, said(hasty), "did not answer the login of root in 2s")
+}
+
+func TestLoginBySu(t *testing.T) {
+	l := boot(t, 2)
+	l.All().Each(func(h *lab.Host) {
+		h.AddUser("ops", "", lab.SudoWithPassword)
+		h.SetPassword("root", "root's $ecret")
+		h.Sh(`echo 'printf Password:; echo Password: >&2' >/home/ops/.bashrc`)
+	})
+	withPassword := func(line string) { l.Kubespray(lab.Inventory{Extra: "ansible_become_method=su\n" + line}) }
+	withPassword("ansible_become_password=root's $ecret\n")
+	getsIn(t, l)
+	withPassword("")
+	isKeptOut(t, l, "ssh.sudo-failed@node1,node2", "root's password was not given")
+	withPassword("ansible_become_password=wrong\n")
+	isKeptOut(t, l, "ssh.sudo-failed@node1,node2", "su did not give ops a root shell", "The password was not sent")
+	if bySu, bySudo := journalCount(l.All(), "pam_unix(su:auth): authentication failure"), journalCount(l.All(), "pam_unix(sudo:auth)"); bySu != 1 || bySudo != 0 {
+		t.Errorf("su refused %d passwords, and sudo %d", bySu, bySudo)
+	}
+}

@@ -3,6 +3,7 @@
 package scenarios
 
 import (
+	"strconv"
 	"testing"
 
 	"doctor/internal/lab"
@@ -134,4 +135,20 @@ spec:
 	t.Run("external and stopped", func(t *testing.T) { expect(t, l, "etcd.stopped@node2").shows("external") })
 	l.BlockBetween(2379, lab.Drop)
 	t.Run("external and blocked", func(t *testing.T) { expect(t, l, "net.firewall-etcd@node2") })
+}
+
+// Over IPv6, firewalld's reject reads "Permission denied".
+func TestFirewalldRejectsIPv6(t *testing.T) {
+	l := boot(t, 2)
+	for i, h := range l.All() {
+		h.Login.InternalAddress = "2001:db8::1" + strconv.Itoa(i+1)
+		h.Sh("sysctl -qw net.ipv6.conf.eth0.disable_ipv6=0; ip addr add " + h.Login.InternalAddress + "/64 dev eth0 nodad")
+		h.Firewalld()
+	}
+	l.Kubespray()
+	etcd := l.PrepareEtcd(lab.Etcd{Layout: lab.Kubespray})
+	etcd.Start()
+	etcd.WaitListening()
+	expect(t, l, "net.firewall-etcd@node1,node2", "> etcd.quorum-lost")
+	fix(t, l)
 }

@@ -1,0 +1,81 @@
+package remediate
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"doctor/diagnose"
+	"doctor/probes/snapshot"
+)
+
+var eachHost = flag.Bool("each-host", false, "also fail each probe on each host alone, which takes minutes")
+
+// failing returns the snapshot as if the probe had failed without a word on the hosts.
+func failing(s *snapshot.Snapshot, key string, hosts ...int) *snapshot.Snapshot {
+	failed := *s
+	failed.Hosts = slices.Clone(s.Hosts)
+	for _, i := range hosts {
+		h := &failed.Hosts[i]
+		h.Probes, h.Certificates = maps.Clone(h.Probes), maps.Clone(h.Certificates)
+		h.Probes[key] = snapshot.Probe{Status: snapshot.Failed}
+		if kind, file, _ := strings.Cut(key, " "); strings.HasSuffix(kind, "certificate") {
+			delete(h.Certificates, file)
+		}
+	}
+	return &failed
+}
+
+// risked returns the steps of a fix that stop a service or move data.
+func risked(t *testing.T, s *snapshot.Snapshot, report *diagnose.Report) (steps []string) {
+	t.Helper()
+	plan, err := Fix(s, report, Choices{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, step := range where(plan.Steps, func(step Step) bool { return step.Risk != Low }) {
+		steps = append(steps, step.Action+" on "+step.Host)
+	}
+	return steps
+}
+
+func TestAFailedProbeGivesNoAllClearAndNoFurtherStep(t *testing.T) {
+	files, _ := filepath.Glob("../diagnose/testdata/recorded/*.json.gz")
+	if len(files) == 0 {
+		t.Fatal("no recordings")
+	}
+	for _, file := range files {
+		name := strings.TrimSuffix(filepath.Base(file), ".json.gz")
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s := recorded(t, name)
+			before := diagnose.Diagnose(s)
+			planned, askedOf := risked(t, s, before), map[string][]int{}
+			for i, h := range s.Hosts {
+				for key := range h.Probes {
+					askedOf[key] = append(askedOf[key], i)
+				}
+			}
+			try := func(key string, hosts ...int) {
+				failed, what := failing(s, key, hosts...), fmt.Sprintf("with %s failed on hosts %v", key, hosts)
+				report := diagnose.Diagnose(failed)
+				if before.HasErrors() && !report.HasErrors() {
+					t.Errorf("%s, no error is found", what)
+				}
+				if gained := where(risked(t, failed, report), func(step string) bool { return !slices.Contains(planned, step) }); len(gained) > 0 {
+					t.Errorf("%s, the plan gains %q", what, gained)
+				}
+			}
+			for key, hosts := range askedOf {
+				try(key, hosts...)
+				for i := 0; *eachHost && len(hosts) > 1 && i < len(hosts); i++ {
+					try(key, hosts[i])
+				}
+			}
+		})
+	}
+}
