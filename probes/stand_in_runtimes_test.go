@@ -94,3 +94,18 @@ func TestADisabledNetworkTakesNoBridge(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+// The kernel cuts the names of Docker 1.13's containerd and of its shims to the same 15 letters.
+func TestShimsOfDocker113AreCounted(t *testing.T) {
+	for names, want := range map[string]string{
+		"docker-containe docker-containe docker-containe": "2", "dockerd-current docker-containe": "0", "containerd containerd-shim conmon": "2",
+	} {
+		files := map[string]string{}
+		for i, name := range strings.Fields(names) {
+			files["proc/"+strings.Repeat("1", i+1)+"/comm"] = name + "\n"
+		}
+		if got, err := amongStandIns(t, files, "probe_shims"); err != nil || got != want {
+			t.Errorf("%s: got %q (%v)", names, got, err)
+		}
+	}
+}

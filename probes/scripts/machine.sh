@@ -77,5 +77,5 @@ probe_denials() {
 	fi | grep -aE "avc: +denied.* comm=\"($2)" | tail -n 30 | cut -c 1-600
 }
 
-# Each container has a shim. Counting those needs no daemon, and wakes none.
-probe_shims() { grep -lsE '^(containerd-shim|conmon$)' /proc/[0-9]*/comm | wc -l; }
+# Each container has a shim. Counting those needs no daemon, and wakes none. Docker 1.13's share their cut name with its containerd.
+probe_shims() { grep -hs . /proc/[0-9]*/comm | awk '/^(containerd-shim|conmon$)/ || $0 == "docker-containe" && seen++ { n++ } END { print n + 0 }'; }
