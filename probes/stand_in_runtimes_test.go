@@ -109,3 +109,11 @@ func TestShimsOfDocker113AreCounted(t *testing.T) {
 		}
 	}
 }
+
+func TestAJournalThatFailsIsNotOneWithoutPulls(t *testing.T) {
+	for journalctl, fails := range map[string]bool{"#!/bin/sh\nexit 1\n": true, printing("nothing about images"): false} {
+		if got, err := amongStandIns(t, map[string]string{"bin/journalctl": journalctl}, "probe_pulls crio.service"); got != "" || (err != nil) != fails {
+			t.Errorf("%q gives %q (%v)", journalctl, got, err)
+		}
+	}
+}

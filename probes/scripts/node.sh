@@ -79,10 +79,11 @@ probe_version() {
 
 # pulls UNIT: the last failed pulls, from further back than the journal probe reaches. CRI-O logs only a pull's start and its success.
 probe_pulls() {
-	have journalctl || return $NO_TOOL
-	is_root || return $DENIED
-	journalctl -q --no-pager -a -o short-iso -n 3000 -u "$1" |
+	read_journal -a -n 3000 -u "$1"
+	code=$?
+	printf '%s\n' "$entries" |
 		grep -E 'PullImage .*failed|(pull|pulling|sandbox) image|ErrImage|initializing source docker|images/create returned error|msg="Pull(ing|ed) image: ' | tail -n 40 | cut -c 1-1500
+	return $code
 }
 
 # node: small facts, read without starting a program.
