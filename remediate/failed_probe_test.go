@@ -52,7 +52,7 @@ func TestAFailedProbeGivesNoAllClearAndNoFurtherStep(t *testing.T) {
 		name := strings.TrimSuffix(filepath.Base(file), ".json.gz")
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			s := recorded(t, name)
+			s := recording(t, name)
 			before := diagnose.Diagnose(s)
 			planned, askedOf := risked(t, s, before), map[string][]int{}
 			for i, h := range s.Hosts {

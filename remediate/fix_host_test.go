@@ -12,8 +12,8 @@ import (
 	"doctor/probes/snapshot"
 )
 
-// recorded opens a snapshot that a lab scenario saved.
-func recorded(t *testing.T, name string) *snapshot.Snapshot {
+// recording opens a snapshot that a lab scenario saved.
+func recording(t *testing.T, name string) *snapshot.Snapshot {
 	t.Helper()
 	file, err := os.Open("../diagnose/testdata/recorded/" + name + ".json.gz")
 	if err != nil {
@@ -30,7 +30,7 @@ func recorded(t *testing.T, name string) *snapshot.Snapshot {
 // planWith plans the repair of a recording to which lines were added. The lab's hosts share a kernel, so it cannot make these cases.
 func planWith(t *testing.T, name string, only []string, added map[snapshot.Kind]string) *Plan {
 	t.Helper()
-	s := recorded(t, name)
+	s := recording(t, name)
 	// The host is to pass for a machine of its own.
 	paths := s.Hosts[0].Probes["paths install"]
 	paths.Output += "\nabsent||||||" + facts.ContainerMark
