@@ -19,7 +19,7 @@ const historyScript = "scripts/history.sh"
 var (
 	library = sync.OnceValue(func() string {
 		names, _ := fs.Glob(scriptFiles, "scripts/*.sh")
-		return compacted(slices.DeleteFunc(names, func(name string) bool { return name == historyScript })...)
+		return shell.Busybox + compacted(slices.DeleteFunc(names, func(name string) bool { return name == historyScript })...)
 	})
 	repairLibrary = sync.OnceValue(func() string { return compacted(historyScript) + shell.UsersOf + shell.EtcdFiles })
 )

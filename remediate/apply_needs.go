@@ -13,6 +13,21 @@ import (
 // program finds, in a command, a tool that a bare server may lack. An etcdctl in a container is there only while that runs.
 var program = regexp.MustCompile(`(?:^|[\s(])(?:ETCDCTL_API=3 ('[^']*'|[^\s"']+)|(diff|flock|sha256sum) )`)
 
+// gnuOption finds, in a command, a tool with an option that busybox lacks and shell.Busybox does not make up for.
+var gnuOption = regexp.MustCompile(`\b(find) [^\n;]* -(?:printf|lname) |-exec (rm) -rf --one-file-system |\b(cp) -ax |\b(chown) --reference|\b(date) -u -d |\b(stat) -L -c '%C`)
+
+// needsGNU also reads the step's undo, so that no change is made that could not be taken back.
+func needsGNU(step Step) []Check {
+	var all []Check
+	for _, used := range append(step.checks(), Check{Host: step.Host, Command: script(step.Command, script(step.Undo...))}) {
+		for _, match := range gnuOption.FindAllStringSubmatch(used.Command, -1) {
+			tool := strings.Join(match[1:], "")
+			all = appendNew(all, checks(used.Host, "! is_busybox "+tool, text.Of("%s is GNU's, not busybox's", "%s 是 GNU 版本，而不是 busybox 版本", tool))...)
+		}
+	}
+	return all
+}
+
 // needs returns the checks that the plan must pass before its first change, so that it does not stop halfway for want of a tool or of room.
 func (p *Plan) needs() []Check {
 	var all []Check
@@ -24,6 +39,7 @@ func (p *Plan) needs() []Check {
 				all = appendNew(all, checks(used.Host, "command -v "+tool, text.Of("%s is installed", "已安装 %s", tool))...)
 			}
 		}
+		all = appendNew(all, needsGNU(step)...)
 		if !step.mayHaveRun {
 			copies[step.Host] = append(copies[step.Host], step.spec.copies...)
 		}

@@ -28,7 +28,7 @@ const prelude = `trap '' HUP INT
 exec 2>/dev/null
 PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin:/opt/bin:$PATH LC_ALL=C
 export PATH LC_ALL
-unset http_proxy https_proxy all_proxy HTTP_PROXY HTTPS_PROXY ALL_PROXY
+unset LANGUAGE http_proxy https_proxy all_proxy HTTP_PROXY HTTPS_PROXY ALL_PROXY
 unset ETCDCTL_API ETCDCTL_ENDPOINTS ETCDCTL_CACERT ETCDCTL_CERT ETCDCTL_KEY
 umask 022
 cd /
@@ -127,7 +127,7 @@ func newRunner(input io.Writer, output io.Reader, hangUp func()) *runner {
 		hangUp()
 	}
 	go r.listen(output)
-	r.send(defineUnused + prelude)
+	r.send(shell.Busybox + defineUnused + prelude)
 	go r.keepAlive(ended)
 	return r
 }

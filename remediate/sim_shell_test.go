@@ -175,6 +175,7 @@ var simFacts = []simFact{
 	{regexp.MustCompile(`^\{ \[ ! -e .*du -sk .*` + regexp.QuoteMeta(addUpRoom)), always},
 	{regexp.MustCompile(`^unused .*`), always},
 	factOf("command -v WORD", always),
+	factOf("! is_busybox WORD", always),
 	factOf(`[ "$(cat /etc/machine-id 2>/dev/null)" = WORD ]`, always),
 
 	factOf("flock -n WORD true", func(s *simShell, args []string) bool { return !s.h.running || s.h.database(args[0]) != s.h.member() }),

@@ -3,12 +3,16 @@
 # MORE is a command that prints further "PID/names<tab>FILE" lines.
 #
 # Names are compared as device and path within it, by the mount table of each namespace. That sees through
-# bind mounts, and touches no open file, which might be on a dead server.
+# bind mounts, and touches no open file, which might be on a dead server. It needs busybox.sh.
 #
 # Our own programs do not count. Nor does a shell or pager on a terminal that only looks: it loses nothing.
 users_of() (
 	set +e; more=$1; shift; cd /proc || exit
-	spaces=$(find self/ns/mnt [0-9]*/ns/mnt -printf '%p\t%l\n')
+	# links prints the name, target and mode of each link at or in the paths.
+	links() { find "$@" -maxdepth 1 -type l -printf '%p\t%l\t%m\n'; }
+	! is_busybox find || links() {
+		find "$@" -maxdepth 1 -type l -exec busybox stat -c '%a %N' {} + | sed -n "s/^\([0-7]*\) '\([^']*\)' -> '\(.*\)'\$/\2\t\3\t\1/p"; }
+	spaces=$(links self/ns/mnt [0-9]*/ns/mnt)
 	[ "$spaces" ] || { echo 'find cannot list the processes'; exit 1; }
 	lineage() { chain=' '; while [ "$1" -gt 0 ] && read -r stat <"$1/stat"; do chain="$chain$1 "; set -- ${stat##*\) }; set -- "$2"; done; }
 	lineage $$; callers=$chain
@@ -16,7 +20,7 @@ users_of() (
 		printf '%s\n' "$spaces"; grep -H '' self/mountinfo
 		for name; do real=$(readlink -m -- "${name%/*}/"); printf 'self/target\t%s\t%s\n' "${real%/}/${name##*/}" "$name"; done
 		grep -H '' /dev/null $(printf '%s\n' "$spaces" | awk '!seen[$2]++ && NR > 1 { print $1 + 0 "/mountinfo" }')
-		find [0-9]*/fd [0-9]*/cwd -maxdepth 1 -lname '/*' -printf '%p\t%l\t%m\n'; grep -aH ' /' [0-9]*/maps; $more
+		links [0-9]*/fd [0-9]*/cwd; grep -aH ' /' [0-9]*/maps; $more
 	} | awk -F '\t' '
 		function plain(name) { gsub(/\\040/, " ", name); return name == "/" ? "" : name }
 		function place(ns, name, dir) {
@@ -32,6 +36,7 @@ users_of() (
 			while (!((from, at) in hosted)) if (at ~ /^\/kubelet\/(pods|plugins)\//) next; else if (!sub(/^\/[^\/]*/, "", at)) { report(from); next }
 			next }
 		how == "maps" { file = substr($0, index($0, " /") + 1); if (pid file == last) next; last = pid file }
+		how ~ /^(fd|cwd)$/ && file !~ /^\// { next }
 		how == "fd" && $3 == 500 { how = "read" }
 		{ report(place(space[pid], file)) }' | while read -r pid how file; do
 		program=etcd unit=$pid

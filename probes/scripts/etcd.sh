@@ -36,9 +36,16 @@ probe_etcd_data() {
 # The UID of kube-system tells two Kubernetes clusters apart. etcd's own cluster ID
 # does not: an install on the same addresses gets the same one.
 kubernetes_id() {
+	uid='[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}'
+	# That grep tells no offset.
+	if is_busybox grep; then
+		tr -cs '!-~' '\n' <"$1" | grep -F -m 1 -A 50 /registry/namespaces/kube-system | sed '1s|.*/registry/namespaces/|/registry/namespaces/|' | head -c 200 | grep -oE "$uid" | head -n 1
+		return
+	fi 2>/dev/null
 	# -z: or the megabytes of zeros in a database are one slow line.
 	at=$(grep -zaboF -m 1 /registry/namespaces/kube-system -- "$1" 2>/dev/null | tr '\0' '\n' | head -n 1)
-	[ "$at" ] && tail -c "+$((${at%%:*} + 1))" -- "$1" | head -c 200 | grep -aoE '[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}' | head -n 1
+	# head comes first, since the tail of uutils crashes when its reader leaves.
+	[ "$at" ] && head -c "$((${at%%:*} + 200))" -- "$1" | tail -c 200 | grep -aoE "$uid" | head -n 1
 }
 
 # etcd_objects DATA_DIR [WAL_DIR]: does any file hold a Kubernetes key? This works with etcd down.

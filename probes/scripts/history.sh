@@ -77,8 +77,9 @@ function frame(at,   kind, bytes, pad) {
 	if (kind == 5) { position = field(8); term = field(16) }
 	return kind
 }
+# The awk of busybox has closed its input by now, and its od fails without one.
 function blank(at,   command, line, seen) {
-	command = "od -An -w4096 -tx8 -j " at " -N 4096 " name[file]
+	command = "od -An -w4096 -tx8 -j " at " -N 4096 " name[file] " </dev/null"
 	while ((command | getline line) > 0) seen = seen || line ~ /[1-9a-f]/
 	if (close(command)) exit 1
 	return !seen
@@ -92,8 +93,9 @@ function written(   low, high, middle, at) {
 		low = after
 	}
 }
+# head comes first, since the tail of uutils crashes when its reader leaves.
 function entry(at, bytes, label,   command, sum) {
-	command = "tail -c +" at + 1 " " name[file] " | head -c " bytes " | cksum"
+	command = "head -c " at + bytes " " name[file] " | tail -c " bytes + 0 " | cksum"
 	command | getline sum; close(command); sub(/ .*/, "", sum)
 	print "entry " label " " sum
 }

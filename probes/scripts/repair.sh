@@ -24,7 +24,7 @@ probe_copies() {
 	for dir in "$@" /var/backups/etcd-* "$data"[._-]*; do
 		case $dir in *.doctor-cleanup-* | "$real/member") continue ;; esac
 		[ -d "$dir" ] && find -H "$dir" -maxdepth 5 -type f \( -name db -o -name '*.db' \) -exec stat -c '%Y %n' -- {} +
-	done | sort -u | sort -rn | head -n 200 | {
+	done | sort -u | sort -rn | sed -n 1,200p | {
 		searched=0
 		while read -r _ file; do
 			objects=unknown
