@@ -5,7 +5,7 @@ LAB_FLAGS ?=
 
 # What .ci/run runs, by how the names begin: all that changes a host or tests what is shipped, and of the diagnoses
 # those that try the most probes and logins. Unit tests replay the recordings of the others.
-CORE := Fix Apply Cleanup Moves Chaos InstalledPackage GoInstallFromAClone \
+CORE := Fix Apply Cleanup Moves Chaos Systems InstalledPackage GoInstallFromAClone \
 	LookingChangesAndLeaksNothing PlantedSecrets Login Local Sick SoundCluster SoundFreshHosts \
 	DockershimInstall KubeadmResetEmptiedEtcd MemberDataLost FirewalldLeftRunning OneHostHasAnotherCA PreflightOfTheHost
 # These build the first release, which a shallow clone lacks.

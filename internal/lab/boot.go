@@ -88,7 +88,7 @@ func (h *Host) boot() {
 	h.provision()
 
 	argv := []string{
-		"--mount", "--propagation=private", "sh", "-ec", startHost, "start", l.image["root"], filepath.Join(l.dir, "cgroups"), h.Name,
+		"--mount", "--propagation=private", "sh", "-ec", startHost, "start", l.image[l.system.root()], filepath.Join(l.dir, "cgroups"), h.Name,
 		"--quiet", "--boot", "--directory=root", "--machine=" + h.namespace, "--hostname=" + h.Name,
 		"--register=no", "--keep-unit", "--resolv-conf=off", "--timezone=off", "--link-journal=no", "--console=passive",
 		"--network-namespace-path=/run/netns/" + h.namespace,
@@ -96,7 +96,7 @@ func (h *Host) boot() {
 		"--bind=" + filepath.Join(h.dir, "disk") + ":" + hostDisk,
 	}
 	for _, part := range slices.Sorted(maps.Keys(l.image)) {
-		if part != "root" && part != "debian" {
+		if !strings.HasPrefix(part, "root") && part != "debian" {
 			argv = append(argv, "--bind-ro="+l.image[part]+":/opt/lab/"+part)
 		}
 	}
@@ -106,6 +106,9 @@ func (h *Host) boot() {
 	nspawn := exec.Command("unshare", argv...)
 	nspawn.Dir = h.dir
 	nspawn.Env = []string{searchPath, "SYSTEMD_SECCOMP=0", "SYSTEMD_NSPAWN_API_VFS_WRITABLE=network", "SYSTEMD_NSPAWN_TMPFS_TMP=0"}
+	if l.system.CgroupV2 {
+		nspawn.Env = append(nspawn.Env, "SYSTEMD_NSPAWN_UNIFIED_HIERARCHY=1")
+	}
 	nspawn.Stdout, nspawn.Stderr = log, log
 	// In the test's session, Ctrl-C would make nspawn shut the host down.
 	nspawn.SysProcAttr = &syscall.SysProcAttr{Setsid: true}

@@ -64,7 +64,7 @@ func (h *Host) ChangedFiles(before Files, ignored ...string) []string {
 }
 
 func (l *Lab) describeInImage(path string) string {
-	path = filepath.Join(l.image["root"], path)
+	path = filepath.Join(l.image[l.system.root()], path)
 	info, err := os.Lstat(path)
 	if err != nil {
 		return ""

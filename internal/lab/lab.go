@@ -28,6 +28,7 @@ type Lab struct {
 	id        string // names the lab's directory, namespaces and cgroups
 	dir       string
 	image     map[string]string // part → directory, for the parts that are built
+	system    System
 	cgroups   []string
 	hosts     Group
 	inventory inventoryState
@@ -36,7 +37,7 @@ type Lab struct {
 }
 
 // New boots hosts node1 to nodeN on 192.0.2.11 and up, and removes them when the test ends.
-func New(t testing.TB, hosts int) *Lab {
+func New(t testing.TB, hosts int, system ...System) *Lab {
 	t.Helper()
 	if os.Geteuid() != 0 {
 		t.Fatal("the lab needs root: run `sudo make lab`")
@@ -44,11 +45,11 @@ func New(t testing.TB, hosts int) *Lab {
 	if hosts < 1 || hosts > maxHosts {
 		t.Fatalf("a lab has 1 to %d hosts, not %d", maxHosts, hosts)
 	}
-	l := &Lab{t: t}
+	l := &Lab{t: t, system: optional(system)}
 	var err error
 	l.image, err = builtParts()
 	l.check(err)
-	l.need("root")
+	l.need(l.system.root())
 	l.claim()
 	t.Cleanup(l.afterTest)
 

@@ -9,7 +9,7 @@
 set -euo pipefail
 
 cache=${DOCTOR_LAB_CACHE:-/var/cache/doctor-lab}
-parts=(debian root etcd-3.5 etcd-3.4 etcd-3.3 kubernetes etcd-3.6 crictl images kubernetes-1.23 images-1.23)
+parts=(debian root etcd-3.5 etcd-3.4 etcd-3.3 kubernetes etcd-3.6 crictl images kubernetes-1.23 images-1.23 old-tools root-11 root-13)
 declare -A needs=([root]=debian [etcd-3.4]=debian [images]="debian kubernetes etcd-3.5" [kubernetes-1.23]=kubernetes [images-1.23]="debian kubernetes-1.23")
 
 # Each recipe fills $out. Its working directory is scratch space.
@@ -53,21 +53,30 @@ recipe_root() {
 	sed -i '/^ExecStartPre=.*modprobe/d; /^OOMScoreAdjust=/d; /^LimitNOFILE=/d' "$out"/usr/share/lab/*/usr/lib/systemd/system/*.service
 	rm -rf "$out"/usr/share/lab/etcd-* "$out"/var/lib/{etcd,docker,containerd} "$out"/etc/{docker,containerd,cni}
 	chroot "$out" userdel etcd
-	find "$out/etc/systemd/system" -type l ! -name 'ssh*.service' -delete
-	find "$out"/etc/rc?.d -type l -delete
-	# These would act on the kernel that every host shares with the machine.
-	systemctl -q --root="$out" mask systemd-sysctl.service systemd-modules-load.service systemd-binfmt.service \
-		systemd-pstore.service getty.target console-getty.service user@.service
-	# A logind session for each login would cost more than the login.
-	sed -i '/pam_systemd/d' "$out/etc/pam.d/common-session"
 	sed -i 's|^IPT_SYSCTL=.*|IPT_SYSCTL=|' "$out/etc/default/ufw"
 	sed -i 's/^CleanupModulesOnExit=.*/CleanupModulesOnExit=no/' "$out/etc/firewalld/firewalld.conf"
 	chroot "$out" localedef -i zh_CN -f UTF-8 zh_CN.UTF-8
 	chroot "$out" localedef -i en_US -f UTF-8 en_US.UTF-8
-	rm -f "$out"/etc/ssh/ssh_host_* "$out/etc/apt/apt.conf.d/99mmdebstrap" "$out/var/lib/dbus/machine-id"
-	: >"$out/etc/machine-id"
-	: >"$out/etc/resolv.conf"
-	mkdir -p "$out/opt/lab"
+	bare_server
+}
+
+recipe_root-11() {
+	small_debian bullseye
+	bare_server
+}
+
+recipe_root-13() {
+	small_debian trixie sudo-rs rust-coreutils busybox gawk
+	bare_server
+	# gawk has made itself the awk; a plain Debian has mawk.
+	chroot "$out" update-alternatives --quiet --set awk /usr/bin/mawk
+}
+
+# The oldest that conda-forge has. The programs find their libraries beside them.
+recipe_old-tools() {
+	conda_programs 'bash=4.4.18' bash
+	micromamba install -q -y -p "$PWD/env" --override-channels -c conda-forge curl=7.52.1 coreutils=8.31
+	cp -a env/{bin,lib} "$out"
 }
 
 recipe_etcd-3.3() {
@@ -114,6 +123,40 @@ recipe_images-1.23() {
 	for program in kube-apiserver kube-controller-manager kube-scheduler; do
 		image_archive "$program" "kubesphere/$program:v1.23.6" '[]' "$(directory kubernetes-1.23)/$program"
 	done
+}
+
+# small_debian SUITE PACKAGE...: enough for sshd and etcd, from the machine's own mirror.
+small_debian() {
+	local suite=$1 options=() sources=() line file
+	shift
+	local packages=(systemd systemd-sysv dbus openssh-server sudo iproute2 iputils-ping netbase iptables curl openssl procps kmod mount socat conntrack ethtool "$@")
+	while read -r line; do
+		options+=("--aptopt=$line")
+	done < <(apt-config dump | grep -i '^Acquire::http' || true)
+	for file in /etc/apt/sources.list.d/debian.sources /etc/apt/sources.list; do
+		if grep -qsw bookworm "$file"; then
+			sources=("$PWD/${file##*/}")
+			sed "s/bookworm/$suite/g" "$file" >"${sources[0]}"
+			break
+		fi
+	done
+	mmdebstrap --variant=apt --include="${packages[*]}" "${options[@]}" --dpkgopt=force-unsafe-io \
+		--dpkgopt='path-exclude=/usr/share/'{doc,man,locale}'/*' "$suite" "$out" "${sources[@]}"
+}
+
+# bare_server leaves $out with no identity, and with sshd as its only service.
+bare_server() {
+	find "$out/etc/systemd/system" -type l ! -name 'ssh*.service' -delete
+	find "$out"/etc/rc?.d -type l -delete
+	# These would act on the kernel that every host shares with the machine.
+	systemctl -q --root="$out" mask systemd-sysctl.service systemd-modules-load.service systemd-binfmt.service \
+		systemd-pstore.service getty.target console-getty.service user@.service
+	# A logind session for each login would cost more than the login.
+	sed -i '/pam_systemd/d' "$out/etc/pam.d/common-session"
+	rm -f "$out"/etc/ssh/ssh_host_* "$out/etc/apt/apt.conf.d/99mmdebstrap" "$out/var/lib/dbus/machine-id"
+	: >"$out/etc/machine-id"
+	: >"$out/etc/resolv.conf"
+	mkdir -p "$out/opt/lab"
 }
 
 # go_programs VERSION NAME=PACKAGE...
@@ -165,7 +208,7 @@ recipe() {
 	local text helper need
 	text=$(declare -f "recipe_$1")
 	echo "$text"
-	for helper in go_programs conda_programs image_archive; do
+	for helper in go_programs conda_programs image_archive small_debian bare_server; do
 		[[ $text != *$helper* ]] || declare -f "$helper"
 	done
 	for need in ${needs[$1]:-}; do
@@ -226,11 +269,23 @@ fi
 umask 022
 mkdir -p "$cache"
 install_tools
+beside=()
 for part; do
 	if ! declare -F "recipe_$part" >/dev/null; then
 		echo "no such part: $part (there are: ${parts[*]})" >&2
 		exit 2
 	fi
 	started=$SECONDS
-	build "$part"
+	# mmdebstrap keeps one core busy at most.
+	if [[ $part == root-* ]]; then
+		build "$part" &
+		beside+=($!)
+	else
+		build "$part"
+	fi
 done
+status=0
+for job in "${beside[@]}"; do
+	wait "$job" || status=1
+done
+exit $status
