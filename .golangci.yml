@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [lab, ansible, browser]
+  build-tags: [lab, ansible, browser, shellcheck]
   allow-parallel-runners: true
 
 linters:

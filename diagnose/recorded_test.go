@@ -3,6 +3,7 @@ package diagnose
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -61,8 +62,15 @@ func TestRecordings(t *testing.T) {
 	for name, want := range recordings(t) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			keys := map[string]bool{}
-			for _, f := range expect(t, recording(t, name), want...).Findings {
+			keys, s := map[string]bool{}, recording(t, name)
+			report := expect(t, s, want...)
+			// No fault of the cluster's may pass for a host that cannot be examined, which would hold up its repair.
+			for _, h := range report.Hosts {
+				if h.Incomplete && !slices.ContainsFunc(want, func(id string) bool { return strings.HasPrefix(id, "ssh.") }) {
+					t.Errorf("%s counts as not examined: %v", h.Name, report.Unknown)
+				}
+			}
+			for _, f := range report.Findings {
 				if keys[f.Key] || len(f.Evidence) == 0 || len(f.Hosts) == 0 {
 					t.Errorf("%s: its key is taken, or it has no evidence or no host", f.Key)
 				}

@@ -20,7 +20,7 @@ type tlsFile struct {
 }
 
 func (f tlsFile) locate() string {
-	return sh(`file=$(readlink -m %s); old=$file%s; new=$old.new`, f.Path, f.Suffix)
+	return sh(`file=$(readlink -m %s); old=${file}%s; new=$old.new`, f.Path, f.Suffix)
 }
 
 // replace has write make "$new", and puts that in the file's place in one rename.

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"doctor/diagnose"
+	"doctor/internal/facts"
 	"doctor/probes/snapshot"
 )
 
@@ -30,29 +31,29 @@ func failing(s *snapshot.Snapshot, key string, hosts ...int) *snapshot.Snapshot 
 	return &failed
 }
 
-// risked returns the steps of a fix that stop a service or move data.
+// risked returns the steps of a fix and of a cleanup that stop a service, change a rule or move data.
 func risked(t *testing.T, s *snapshot.Snapshot, report *diagnose.Report) (steps []string) {
 	t.Helper()
-	plan, err := Fix(s, report, Choices{})
-	if err != nil {
-		t.Fatal(err)
+	add := func(plan *Plan, err error) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, step := range where(plan.Steps, func(step Step) bool { return step.Risk != Low }) {
+			steps = append(steps, fmt.Sprint(plan.Kind, ": ", step.Action, " on ", step.Host))
+		}
 	}
-	for _, step := range where(plan.Steps, func(step Step) bool { return step.Risk != Low }) {
-		steps = append(steps, step.Action+" on "+step.Host)
+	add(Fix(s, report, Choices{}))
+	if slices.ContainsFunc(s.Hosts, func(h snapshot.Host) bool { return h.Probes[string(facts.KindLeftovers)].Status != "" }) {
+		add(Cleanup(s, Choices{}))
 	}
 	return steps
 }
 
 func TestAFailedProbeGivesNoAllClearAndNoFurtherStep(t *testing.T) {
-	files, _ := filepath.Glob("../diagnose/testdata/recorded/*.json.gz")
-	if len(files) == 0 {
-		t.Fatal("no recordings")
-	}
-	for _, file := range files {
-		name := strings.TrimSuffix(filepath.Base(file), ".json.gz")
-		t.Run(name, func(t *testing.T) {
+	for _, file := range everySnapshot(t) {
+		t.Run(filepath.Base(file), func(t *testing.T) {
 			t.Parallel()
-			s := recording(t, name)
+			s := openSnapshot(t, file)
 			before := diagnose.Diagnose(s)
 			planned, askedOf := risked(t, s, before), map[string][]int{}
 			for i, h := range s.Hosts {

@@ -46,6 +46,9 @@ func peerURLsOf(m *facts.Member) string {
 func (f *fixer) replaceMembers(r *repair, w *etcdWork, working, replace []*facts.Member, named bool) text.Text {
 	via := working[max(0, slices.IndexFunc(working, func(m *facts.Member) bool { return m.Members != nil }))]
 	listed := via.Members
+	if listed == nil && hasLeader(via) {
+		return text.Of("etcd on %s works, but did not tell its members. Run doctor fix again.", "%s 上的 etcd 工作正常，但没有返回成员名单。请再次运行 doctor fix。", via.Host.Name)
+	}
 	if listed == nil {
 		if listed = f.presumedMembers(via); listed == nil {
 			return text.Of("The member list is known only once etcd runs. Run doctor fix again then.", "只有 etcd 运行起来才能得知成员名单。届时请再次运行 doctor fix。")

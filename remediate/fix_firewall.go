@@ -32,7 +32,8 @@ var _ = handle(hostPhase, func(f *fixer, r *repair, intents []propose.OpenPort) 
 	passages, targets := map[gate][]passage{}, map[string][]target{}
 	for _, intent := range intents {
 		g, ok := gateOf(f.c.Host(intent.Host), intent.Block)
-		if !ok || !intent.From.IsValid() || !intent.To.IsValid() {
+		// nft shows the tables of iptables too, and a rule that it adds there can make them unreadable to iptables.
+		if !ok || !f.c.Host(intent.Host).KnowsFirewall() || !intent.From.IsValid() || !intent.To.IsValid() {
 			return openByHand(intent, intents)
 		}
 		gates, passages[g] = appendNew(gates, g), withPassage(passages[g], intent)

@@ -3,6 +3,7 @@ package remediate
 import (
 	"os"
 	"path/filepath"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -15,7 +16,24 @@ import (
 // recording opens a snapshot that a lab scenario saved.
 func recording(t *testing.T, name string) *snapshot.Snapshot {
 	t.Helper()
-	file, err := os.Open("../diagnose/testdata/recorded/" + name + ".json.gz")
+	return openSnapshot(t, "../diagnose/testdata/recorded/"+name+".json.gz")
+}
+
+// everySnapshot lists the recordings, and the snapshots that also hold the probes of a plan.
+func everySnapshot(t *testing.T) (files []string) {
+	t.Helper()
+	for _, dir := range []string{"../diagnose/testdata/recorded", "../examples/snapshots", "../cmd/doctor/testdata", "testdata"} {
+		found, _ := filepath.Glob(dir + "/*.json.gz")
+		if files = append(files, found...); len(found) == 0 {
+			t.Fatalf("no snapshot in %s", dir)
+		}
+	}
+	return files
+}
+
+func openSnapshot(t *testing.T, name string) *snapshot.Snapshot {
+	t.Helper()
+	file, err := os.Open(name)
 	if err != nil {
 		t.Fatal(err)
 	}

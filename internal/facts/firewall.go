@@ -19,11 +19,11 @@ func (h *Host) FirewallTools() []string {
 	return []string{"nft", "iptables", "iptables-legacy"}
 }
 
-// KnowsFirewall reports whether Firewall has all the rules. A tool that fails has no kernel part to hold any.
+// KnowsFirewall reports whether Firewall has all the rules.
 func (h *Host) KnowsFirewall() bool {
 	return !slices.ContainsFunc(h.FirewallTools(), func(tool string) bool {
 		status := h.Probe(KindFirewall, tool).Status
-		return status != snapshot.OK && status != snapshot.Absent && status != snapshot.Failed
+		return status != snapshot.OK && status != snapshot.Absent
 	})
 }
 

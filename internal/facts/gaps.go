@@ -43,7 +43,7 @@ func (g Gap) MayHideFault() bool { return !slices.Contains(details, g.Kind) }
 
 // IsRefusal reports whether a program was asked and said no, which a fault of that program explains.
 func (g Gap) IsRefusal() bool {
-	return g.Status == snapshot.Failed && !g.Truncated && !g.Essential && slices.Contains(questions, g.Kind)
+	return g.Status == snapshot.Failed && !g.Truncated && slices.Contains(questions, g.Kind)
 }
 
 // Gaps returns what could not be found out on a host that gave a shell, in any way.
@@ -60,9 +60,7 @@ func (h *Host) Gaps() []Gap {
 		if h.answered(g) {
 			continue
 		}
-		// A member that tells of its leader has no excuse for not telling of its members.
-		g.Essential = slices.Contains(essential, g.Kind) && (g.Kind != KindUnits || subject == "") ||
-			g.Kind == KindEtcdPeer && h.Etcd.HasLeader == Yes && h.Etcd.Members == nil
+		g.Essential = slices.Contains(essential, g.Kind) && (g.Kind != KindUnits || subject == "")
 		gaps = append(gaps, g)
 	}
 	return gaps

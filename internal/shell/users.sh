@@ -19,7 +19,7 @@ users_of() (
 	{
 		printf '%s\n' "$spaces"; grep -H '' self/mountinfo
 		for name; do real=$(readlink -m -- "${name%/*}/"); printf 'self/target\t%s\t%s\n' "${real%/}/${name##*/}" "$name"; done
-		grep -H '' /dev/null $(printf '%s\n' "$spaces" | awk '!seen[$2]++ && NR > 1 { print $1 + 0 "/mountinfo" }')
+		tables=$(printf '%s\n' "$spaces" | awk '!seen[$2]++ && NR > 1 { print $1 + 0 "/mountinfo" }'); grep -H '' /dev/null $tables
 		links [0-9]*/fd [0-9]*/cwd; grep -aH ' /' [0-9]*/maps; $more
 	} | awk -F '\t' '
 		function plain(name) { gsub(/\\040/, " ", name); return name == "/" ? "" : name }

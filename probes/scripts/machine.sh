@@ -17,7 +17,7 @@ probe_machine() {
 		"$@" /proc/meminfo /proc/vmstat /etc/containerd/config.toml /etc/docker/daemon.json
 	[ -d /sys/fs/cgroup/cpu ] && echo cgroup:v1
 	printf 'nproc:'
-	OMP_NUM_THREADS= OMP_THREAD_LIMIT= nproc 2>/dev/null
+	OMP_NUM_THREADS='' OMP_THREAD_LIMIT='' nproc 2>/dev/null
 	return 0
 }
 

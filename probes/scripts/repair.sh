@@ -4,7 +4,7 @@
 probe_records() {
 	readable "$1" || return
 	printf 'checksum %s\n' "$(cat "$1"/*/progress 2>/dev/null | cksum)"
-	for number in $(ls "$1" | grep -xE '[0-9]+' | sort -n | tail -n 5); do
+	for number in $(ls "$1" | sed -n '/^[0-9][0-9]*$/p' | sort -n | tail -n 5); do
 		readable "$1/$number" || return
 		printf 'record %s\n' "$number"
 		sed 's/^/plan /' "$1/$number/plan.json" 2>/dev/null
