@@ -3,7 +3,6 @@ package remediate
 import (
 	"os"
 	"path/filepath"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
