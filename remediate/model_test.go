@@ -117,10 +117,22 @@ func (w *world) snapshot() *snapshot.Snapshot {
 			found.SudoFailure = &snapshot.Failure{Kind: snapshot.SudoRefused}
 		default:
 			w.examine(h, found.Probes)
+			addBasics(found.Probes, s.Taken, h.address())
 		}
 		s.Hosts = append(s.Hosts, found)
 	}
 	return s
+}
+
+// addBasics answers the probes that a model does not vary, but without which a host counts as not examined.
+func addBasics(probes map[string]snapshot.Probe, now time.Time, address string) {
+	for kind, output := range map[snapshot.Kind]string{
+		facts.KindClock: fmt.Sprint(now.Unix()), facts.KindIdentity: "", facts.KindListeners: "", facts.KindAddresses: "2: eth0 inet " + address + "/24",
+	} {
+		if _, answered := probes[string(kind)]; !answered {
+			probes[string(kind)] = snapshot.Probe{Status: snapshot.OK, Output: output}
+		}
+	}
 }
 
 func (w *world) examine(h *modelHost, probes map[string]snapshot.Probe) {

@@ -47,6 +47,7 @@ func (w *simWorld) examine(hosts []string, onlyEtcd bool) *snapshot.Snapshot {
 			found.history(w, h)
 			found.member(h, w.version)
 			found.dials(w, h)
+			addBasics(found.Probes, s.Taken, h.address())
 			if !onlyEtcd {
 				found.records(h)
 				found.copies(h)
