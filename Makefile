@@ -6,7 +6,7 @@ LAB_FLAGS ?=
 # What .ci/run runs, by how the names begin: all that changes a host or tests what is shipped, and of the diagnoses
 # those that try the most probes and logins. Unit tests replay the recordings of the others.
 CORE := Fix Apply Cleanup Moves Chaos Systems InstalledPackage GoInstallFromAClone \
-	LookingChangesAndLeaksNothing PlantedSecrets Login Local Sick SoundCluster SoundFreshHosts \
+	LookingChangesAndLeaksNothing PlantedSecrets Login StandIn FirewalldRejectsIPv6 Local Sick SoundCluster SoundFreshHosts \
 	DockershimInstall KubeadmResetEmptiedEtcd MemberDataLost FirewalldLeftRunning OneHostHasAnotherCA PreflightOfTheHost
 # These build the first release, which a shallow clone lacks.
 CORE += $(shell git cat-file -e '4c6f4ab^{commit}' 2>/dev/null && echo Released)
