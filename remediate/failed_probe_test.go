@@ -11,6 +11,7 @@ import (
 
 	"doctor/diagnose"
 	"doctor/internal/facts"
+	"doctor/internal/lab/stored"
 	"doctor/probes/snapshot"
 )
 
@@ -50,7 +51,7 @@ func risked(t *testing.T, s *snapshot.Snapshot, report *diagnose.Report) (steps 
 }
 
 func TestAFailedProbeGivesNoAllClearAndNoFurtherStep(t *testing.T) {
-	for _, file := range everySnapshot(t) {
+	for _, file := range stored.Snapshots(t, "..") {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			t.Parallel()
 			s := openSnapshot(t, file)

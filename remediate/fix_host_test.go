@@ -18,18 +18,6 @@ func recording(t *testing.T, name string) *snapshot.Snapshot {
 	return openSnapshot(t, "../diagnose/testdata/recorded/"+name+".json.gz")
 }
 
-// everySnapshot lists the recordings, and the snapshots that also hold the probes of a plan.
-func everySnapshot(t *testing.T) (files []string) {
-	t.Helper()
-	for _, dir := range []string{"../diagnose/testdata/recorded", "../examples/snapshots", "../cmd/doctor/testdata", "testdata"} {
-		found, _ := filepath.Glob(dir + "/*.json.gz")
-		if files = append(files, found...); len(found) == 0 {
-			t.Fatalf("no snapshot in %s", dir)
-		}
-	}
-	return files
-}
-
 func openSnapshot(t *testing.T, name string) *snapshot.Snapshot {
 	t.Helper()
 	file, err := os.Open(name)

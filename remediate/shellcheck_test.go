@@ -51,7 +51,7 @@ func TestShellcheckOnWhatPlansRender(t *testing.T) {
 	for _, e := range r.Entries {
 		addStep(newStep(e, decodeWhole(t, e)))
 	}
-	for _, file := range everySnapshot(t) {
+	for _, file := range stored.Snapshots(t, "..") {
 		s := openSnapshot(t, file)
 		addPlan(Fix(s, diagnose.Diagnose(s), Choices{}))
 		plan, err := Cleanup(s, Choices{})

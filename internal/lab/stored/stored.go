@@ -10,6 +10,7 @@ import (
 	"io"
 	"maps"
 	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -121,4 +122,16 @@ func eachField(v reflect.Value, visit func(owner reflect.Type, name string, fiel
 			}
 		}
 	}
+}
+
+// Snapshots lists the recordings, and the snapshots that also hold the probes of a plan. root is the way to the module.
+func Snapshots(t testing.TB, root string) (files []string) {
+	t.Helper()
+	for _, dir := range []string{"diagnose/testdata/recorded", "examples/snapshots", "cmd/doctor/testdata", "remediate/testdata"} {
+		found, _ := filepath.Glob(filepath.Join(root, dir, "*.json.gz"))
+		if files = append(files, found...); len(found) == 0 {
+			t.Fatalf("no snapshot in %s", dir)
+		}
+	}
+	return files
 }

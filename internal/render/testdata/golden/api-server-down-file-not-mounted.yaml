@@ -1,0 +1,83 @@
+--- # Chinese: f55cbb03
+schemaVersion: 1
+cluster: sample
+hosts:
+  - name: node1
+    reachable: true
+    incomplete: false
+    stages: {control-plane: failed, etcd: done, joined: done, prepared: done, runtime: done}
+    stoppedAt: control-plane
+  - name: node2
+    reachable: true
+    incomplete: false
+    stages: {control-plane: not-needed, etcd: done, joined: not-needed, prepared: done, runtime: not-needed}
+  - name: node3
+    reachable: true
+    incomplete: false
+    stages: {control-plane: not-needed, etcd: done, joined: not-needed, prepared: done, runtime: not-needed}
+findings:
+  - key: apiserver.bad-config@node1
+    id: apiserver.bad-config
+    severity: error
+    confidence: certain
+    hosts: [node1]
+    title: The API server's manifest is wrong
+    explanation: An argument is rejected, or names a file that is not there or not mounted into the pod. etcd is not at fault.
+    advice: Correct /etc/kubernetes/manifests/kube-apiserver.yaml, and the installer's file too if the argument comes from there. If the pod has not come back in a minute, restart the kubelet. Keep backups outside that directory.
+    evidence:
+      - host: node1
+        source: /var/log/pods/kube-system_kube-apiserver-node1_c26f02c1b257ef744e7c00f79a8a50b6/kube-apiserver/0.log
+        text: 'E1225 08:18:24.321330       1 run.go:72] "command failed" err="loading audit policy file: failed to read file path \"/etc/kubernetes/audit.yaml\": open /etc/kubernetes/audit.yaml: no such file or directory"'
+      - host: node1
+        source: /etc/kubernetes/manifests/kube-apiserver.yaml
+        text: --audit-policy-file=/etc/kubernetes/audit.yaml
+      - host: node1
+        source: /etc/kubernetes/manifests/kube-apiserver.yaml
+        text: mounts no volume that holds /etc/kubernetes/audit.yaml
+    links: []
+    causedBy: []
+  - key: apiserver.down@node1
+    id: apiserver.down
+    severity: error
+    confidence: certain
+    hosts: [node1]
+    title: The API server does not answer
+    explanation: kubeadm has written its manifest, but it does not run or keeps exiting. The installer only sees a time-out, or a refusal on port 6443.
+    advice: 'Mend what causes it. If doctor names nothing, read its log: crictl logs $(crictl ps -a -q --name kube-apiserver | head -n 1). After many failures the kubelet waits up to five minutes before it tries again; systemctl restart kubelet cuts that short.'
+    evidence:
+      - {host: node1, source: kube-apiserver, text: does not run}
+      - host: node1
+        source: /var/log/pods/kube-system_kube-apiserver-node1_c26f02c1b257ef744e7c00f79a8a50b6/kube-apiserver/0.log
+        text: 'W1225 08:18:24.308911       1 logging.go:55] [core] [Channel #6 SubChannel #7]grpc: addrConn.createTransport failed to connect to {Addr: "192.0.2.11:2379", ServerName: "192.0.2.11:2379", BalancerAttributes: {"<%!p(pickfirstleaf.managedByPickfirstKeyType={})>": "<%!p(bool=true)>" }}. Err: connection error: desc = "transport: Error while dialing: dial tcp 192.0.2.11:2379: operation was canceled"'
+      - host: node1
+        source: /var/log/pods/kube-system_kube-apiserver-node1_c26f02c1b257ef744e7c00f79a8a50b6/kube-apiserver/0.log
+        text: 'E1225 08:18:24.321330       1 run.go:72] "command failed" err="loading audit policy file: failed to read file path \"/etc/kubernetes/audit.yaml\": open /etc/kubernetes/audit.yaml: no such file or directory"'
+    links: []
+    causedBy: [apiserver.bad-config@node1]
+unknown: []
+--- # Chinese: 5e02c628
+schemaVersion: 1
+kind: fix
+cluster: sample
+digest: 34a82d23110c
+resumed: false
+steps: []
+refused:
+  - id: apiserver.bad-config
+    reason: doctor does not repair this itself. Correct /etc/kubernetes/manifests/kube-apiserver.yaml, and the installer's file too if the argument comes from there. If the pod has not come back in a minute, restart the kubelet. Keep backups outside that directory.
+    advice: true
+notes: []
+afterwards: []
+--- # Chinese: c5b519a8
+schemaVersion: 1
+kind: cleanup
+cluster: sample
+digest: 65a6aa0847fd
+resumed: false
+steps: []
+refused:
+  - {id: cleanup, reason: 'Not everything on node1 could be examined as root, so it is not cleaned.', advice: false}
+  - {id: cleanup, reason: 'Not everything on node2 could be examined as root, so it is not cleaned.', advice: false}
+  - {id: cleanup, reason: 'Not everything on node3 could be examined as root, so it is not cleaned.', advice: false}
+notes: []
+afterwards: []

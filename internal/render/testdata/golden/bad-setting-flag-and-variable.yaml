@@ -1,0 +1,64 @@
+--- # Chinese: b018f6d3
+schemaVersion: 1
+cluster: install
+hosts:
+  - name: node1
+    reachable: true
+    incomplete: false
+    stages: {control-plane: pending, etcd: failed, joined: pending, prepared: done, runtime: pending}
+    stoppedAt: etcd
+findings:
+  - key: etcd.bad-setting@node1
+    id: etcd.bad-setting
+    severity: error
+    confidence: certain
+    hosts: [node1]
+    title: etcd rejects its settings
+    explanation: It exits before it serves anything. Its data is not at fault.
+    advice: Correct the setting that the log names, then restart etcd. Leave the data directory alone.
+    evidence:
+      - host: node1
+        source: journalctl -u etcd
+        text: conflicting environment variable is shadowed by corresponding command-line flag (either unset environment variable or disable flag))
+      - {host: node1, source: /etc/systemd/system/etcd.service, text: --snapshot-count=5}
+      - {host: node1, source: /etc/etcd.env, text: ETCD_SNAPSHOT_COUNT=10000}
+    links: []
+    causedBy: []
+  - key: etcd.quorum-lost@node1
+    id: etcd.quorum-lost
+    severity: error
+    confidence: certain
+    hosts: [node1]
+    title: etcd has no quorum
+    explanation: etcd works only while more than half of its members run and reach each other. Until then it has no leader, and every health check is refused or times out.
+    advice: Bring the absent members back first. If they are gone for good, rebuild from a surviving member or a backup. Never use --force-new-cluster while another member may still run.
+    evidence:
+      - {host: node1, source: etcd, text: does not run}
+    links: []
+    causedBy: [etcd.bad-setting@node1]
+unknown: []
+--- # Chinese: 41307573
+schemaVersion: 1
+kind: fix
+cluster: install
+digest: 34a82d23110c
+resumed: false
+steps: []
+refused:
+  - {id: etcd.quorum-lost, reason: 'Mend etcd.bad-setting on node1 first, then run doctor fix again.', advice: false}
+  - id: etcd.bad-setting
+    reason: doctor does not repair this itself. Correct the setting that the log names, then restart etcd. Leave the data directory alone.
+    advice: true
+notes: []
+afterwards: []
+--- # Chinese: f6931d1b
+schemaVersion: 1
+kind: cleanup
+cluster: install
+digest: 65a6aa0847fd
+resumed: false
+steps: []
+refused:
+  - {id: cleanup, reason: 'Not everything on node1 could be examined as root, so it is not cleaned.', advice: false}
+notes: []
+afterwards: []

@@ -1,0 +1,36 @@
+--- # Chinese: 359d7929
+schemaVersion: 1
+cluster: sample
+hosts:
+  - name: node1
+    reachable: true
+    incomplete: false
+    stages: {control-plane: pending, etcd: done, joined: pending, prepared: done, runtime: pending}
+    stoppedAt: runtime
+findings:
+  - key: etcd.version-unsupported@node1
+    id: etcd.version-unsupported
+    severity: warning
+    confidence: likely
+    hosts: [node1]
+    title: etcd is too old for this version of kubeadm
+    explanation: kubeadm init refuses it with the error ExternalEtcdVersion.
+    advice: Use an installer release that brings a newer etcd, or an older Kubernetes. Upgrade an etcd that holds data one minor release at a time.
+    evidence:
+      - {host: node1, source: etcd, text: version 3.4.23; kubeadm v1.34.3 needs 3.5.24 or later}
+    links: []
+    causedBy: []
+unknown: []
+--- # Chinese: 58a872e4
+{schemaVersion: 1, kind: fix, cluster: sample, digest: 34a82d23110c, resumed: false, steps: [], refused: [], notes: [], afterwards: []}
+--- # Chinese: fd4575d4
+schemaVersion: 1
+kind: cleanup
+cluster: sample
+digest: 65a6aa0847fd
+resumed: false
+steps: []
+refused:
+  - {id: cleanup, reason: 'Not everything on node1 could be examined as root, so it is not cleaned.', advice: false}
+notes: []
+afterwards: []

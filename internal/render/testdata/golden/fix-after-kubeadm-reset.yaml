@@ -1,0 +1,23 @@
+--- # Chinese: 87733858
+schemaVersion: 1
+cluster: sample
+hosts:
+  - name: node1
+    reachable: true
+    incomplete: false
+    stages: {control-plane: done, etcd: done, joined: done, prepared: done, runtime: done}
+findings: []
+unknown: []
+--- # Chinese: 7db97dc3
+{schemaVersion: 1, kind: fix, cluster: sample, digest: c0edabdb9999, resumed: false, steps: [], refused: [], notes: [], afterwards: []}
+--- # Chinese: 024b2866
+schemaVersion: 1
+kind: cleanup
+cluster: sample
+digest: 63f25be1ba33
+resumed: false
+steps: []
+refused:
+  - {id: cleanup, reason: 'Not everything on node1 could be examined as root, so it is not cleaned.', advice: false}
+notes: []
+afterwards: []

@@ -1,0 +1,80 @@
+--- # Chinese: 7e97aa1d
+schemaVersion: 1
+cluster: sample
+hosts:
+  - name: node1
+    reachable: true
+    incomplete: false
+    stages: {control-plane: pending, etcd: pending, joined: pending, prepared: pending, runtime: pending}
+    stoppedAt: prepared
+  - name: node2
+    reachable: true
+    incomplete: false
+    stages: {control-plane: pending, etcd: pending, joined: pending, prepared: pending, runtime: pending}
+    stoppedAt: prepared
+findings:
+  - key: net.no-route@node1,node2
+    id: net.no-route
+    severity: error
+    confidence: certain
+    hosts: [node1, node2]
+    title: The hosts have no route to each other
+    explanation: doctor reaches both, but no packet gets from one to the other's cluster address, on any port.
+    advice: Add the route, or put the hosts on one network, in their network configuration so that it outlives a reboot.
+    evidence:
+      - {host: node1, source: ip route get 198.51.100.12, text: 'RTNETLINK answers: Network is unreachable'}
+      - {host: node2, source: ip route get 192.0.2.11, text: 'RTNETLINK answers: No route to host'}
+    links:
+      - {from: node1, to: node2, port: 2380, ok: false, result: no network}
+      - {from: node2, to: node1, port: 2380, ok: false, result: no route}
+    causedBy: []
+  - key: inventory.endpoint-missing@node1,node2
+    id: inventory.endpoint-missing
+    severity: info
+    confidence: certain
+    hosts: [node1, node2]
+    title: Several control-plane hosts have no shared endpoint
+    explanation: Without a load balancer, every node depends on the first of them. Older releases of KubeKey stop with "You must set the value of the LB address".
+    advice: 'Under controlPlaneEndpoint, set either internalLoadbalancer: haproxy or the address of your own load balancer. kube-vip needs a free address as well.'
+    evidence:
+      - {host: "", source: config-sample.yaml, text: controlPlaneEndpoint has neither address nor internalLoadbalancer}
+    links: []
+    causedBy: []
+  - key: inventory.etcd-even-members@node1,node2
+    id: inventory.etcd-even-members
+    severity: info
+    confidence: certain
+    hosts: [node1, node2]
+    title: etcd has an even number of members
+    explanation: 'etcd needs more than half of its members, so the last one adds risk and no safety: of two, neither may stop.'
+    advice: Use one, three or five etcd hosts. Never shrink a cluster that has data by editing files.
+    evidence:
+      - {host: "", source: config-sample.yaml, text: 2 etcd hosts}
+    links: []
+    causedBy: []
+unknown: []
+--- # Chinese: 22433431
+schemaVersion: 1
+kind: fix
+cluster: sample
+digest: 34a82d23110c
+resumed: false
+steps: []
+refused:
+  - id: net.no-route
+    reason: doctor does not repair this itself. Add the route, or put the hosts on one network, in their network configuration so that it outlives a reboot.
+    advice: true
+notes: []
+afterwards: []
+--- # Chinese: 774c3af1
+schemaVersion: 1
+kind: cleanup
+cluster: sample
+digest: 65a6aa0847fd
+resumed: false
+steps: []
+refused:
+  - {id: cleanup, reason: 'Not everything on node1 could be examined as root, so it is not cleaned.', advice: false}
+  - {id: cleanup, reason: 'Not everything on node2 could be examined as root, so it is not cleaned.', advice: false}
+notes: []
+afterwards: []

@@ -1,0 +1,23 @@
+--- # Chinese: 87733858
+schemaVersion: 1
+cluster: sample
+hosts:
+  - name: node1
+    reachable: true
+    incomplete: false
+    stages: {control-plane: done, etcd: done, joined: done, prepared: done, runtime: done}
+findings: []
+unknown: []
+--- # Chinese: 212261bb
+{schemaVersion: 1, kind: fix, cluster: sample, digest: d7abce54e334, resumed: false, steps: [], refused: [], notes: [], afterwards: []}
+--- # Chinese: fad2239a
+schemaVersion: 1
+kind: cleanup
+cluster: sample
+digest: 384d4724eb35
+resumed: false
+steps: []
+refused:
+  - {id: cleanup, reason: 'Not everything on node1 could be examined as root, so it is not cleaned.', advice: false}
+notes: []
+afterwards: []

@@ -1,0 +1,200 @@
+--- # Chinese: 77941375
+schemaVersion: 1
+cluster: sample
+hosts:
+  - name: node1
+    reachable: true
+    incomplete: false
+    stages: {control-plane: pending, etcd: done, joined: pending, prepared: done, runtime: pending}
+    stoppedAt: runtime
+  - name: node2
+    reachable: true
+    incomplete: false
+    stages: {control-plane: pending, etcd: done, joined: pending, prepared: done, runtime: pending}
+    stoppedAt: runtime
+  - name: node3
+    reachable: true
+    incomplete: false
+    stages: {control-plane: pending, etcd: failed, joined: pending, prepared: done, runtime: pending}
+    stoppedAt: etcd
+findings:
+  - key: pki.file-missing@node3
+    id: pki.file-missing
+    severity: error
+    confidence: certain
+    hosts: [node3]
+    title: A certificate or key file is missing
+    explanation: A setting names a file that is absent, empty or holds no certificate. The names contain the host's name, so renaming a host in the file can do this.
+    advice: Copy the file from another host of the cluster, or issue it again from the same CA. Do not make a new CA.
+    evidence:
+      - {host: node3, source: /etc/ssl/etcd/ssl/member-node3-key.pem, text: holds no key; named in /etc/etcd.env}
+    links: []
+    causedBy: []
+unknown: []
+--- # Chinese: 57e77a47
+schemaVersion: 1
+kind: fix
+cluster: sample
+digest: e4baa5ce8e3e
+resumed: false
+steps:
+  - host: node3
+    action: sign-certificate
+    command: |-
+      mkdir -p /var/lib/doctor/1/tls-1; cd /var/lib/doctor/1/tls-1
+      : >index; openssl rand -hex 15 | sed 's/^/01/' >serial
+      printf '%s\n' "$input" | sed -n '/-----BEGIN/,/-----END/p' >request.pem
+      printf '%s\n' '[ca]' default_ca=own '[own]' database=index serial=serial new_certs_dir=. default_md=sha256 policy=any x509_extensions=leaf '[any]' commonName=optional '[leaf]' basicConstraints=critical,CA:FALSE keyUsage=critical,digitalSignature,keyEncipherment extendedKeyUsage=serverAuth,clientAuth subjectAltName=DNS:localhost,DNS:etcd,DNS:etcd.kube-system,DNS:etcd.kube-system.svc,DNS:etcd.kube-system.svc.cluster.local,DNS:lb.kubesphere.local,DNS:node1,DNS:node2,DNS:node3,IP:127.0.0.1,IP:::1,IP:192.0.2.11,IP:192.0.2.12,IP:192.0.2.13 >openssl.cnf
+      openssl ca -batch -notext -preserveDN -config openssl.cnf -cert /etc/ssl/etcd/ssl/ca.pem -keyfile /etc/ssl/etcd/ssl/ca-key.pem -passin pass: -startdate "$(date -u -d '1 hour ago' +%y%m%d%H%M%SZ)" -days 3653 -in request.pem -out /var/lib/doctor/1/tls-1/certificate.pem
+    reason: Sign a new member-node3.pem for node3 with the cluster's own CA. No private key leaves its host.
+    reversible: true
+    risk: low
+    cause: pki.file-missing
+    input:
+      host: node3
+      command: 'openssl x509 -in /etc/ssl/etcd/ssl/member-node3.pem -signkey /etc/ssl/etcd/ssl/member-node3-key.pem -passin pass: -sha256 | openssl x509 -x509toreq -signkey /etc/ssl/etcd/ssl/member-node3-key.pem -passin pass: -sha256'
+      that: a request, which holds only the public key
+    guards:
+      - host: node3
+        command: |-
+          public=$(openssl x509 -in /etc/ssl/etcd/ssl/ca.pem -noout -pubkey)
+          [ "$(openssl pkey -in /etc/ssl/etcd/ssl/ca-key.pem -passin pass: -pubout)" = "$public" ]
+        that: openssl shows that /etc/ssl/etcd/ssl/ca-key.pem is the key of /etc/ssl/etcd/ssl/ca.pem
+      - host: node3
+        command: '! { grep ''PRIVATE KEY'' /etc/ssl/etcd/ssl/member-node3.pem || openssl x509 -in /etc/ssl/etcd/ssl/member-node3.pem -noout -text | grep -A 1 ''Subject Alternative Name'' | grep -E ''URI:|email:|othername:''; } >/dev/null'
+        that: '/etc/ssl/etcd/ssl/member-node3.pem holds nothing that a new certificate would lose: no key, and no names but hosts and addresses'
+    premises: []
+    verify:
+      - host: node3
+        command: 'openssl verify -CAfile /etc/ssl/etcd/ssl/ca.pem /var/lib/doctor/1/tls-1/certificate.pem 2>&1 | awk ''{ print } /^error/ { bad = 1 } /: OK$/ { good = 1 } END { exit bad || !good }'''
+        that: the CA has signed /var/lib/doctor/1/tls-1/certificate.pem
+    undo: []
+  - host: node3
+    action: install-certificate
+    command: |-
+      file=$(readlink -m /etc/ssl/etcd/ssl/member-node3.pem); old=${file}.doctor-1; new=$old.new
+      mkdir -p "${file%/*}"; rm -f "$new"; trap 'rm -f "$new"' EXIT; umask 077
+      printf '%s\n' "$input" >"$new"
+      openssl verify -CAfile /etc/ssl/etcd/ssl/ca.pem "$new" 2>&1 | awk '{ print } /^error/ { bad = 1 } /: OK$/ { good = 1 } END { exit bad || !good }'
+      public=$(openssl x509 -in "$new" -noout -pubkey)
+      [ "$(openssl pkey -in /etc/ssl/etcd/ssl/member-node3-key.pem -passin pass: -pubout)" = "$public" ]
+      openssl x509 -in "$new" -noout -checkip 192.0.2.13 | grep 'does match'
+      openssl x509 -in "$new" -noout -checkip 127.0.0.1 | grep 'does match'
+      if [ -e "$file" ]; then
+      chown --reference="$file" "$new"; chmod --reference="$file" "$new"
+      [ -e "$old" ] || [ -e /var/lib/doctor/1/tls-2.absent ] || ln "$file" "$old"
+      else
+      chown -- etcd "$new"; chmod 644 "$new"; : >/var/lib/doctor/1/tls-2.absent
+      fi
+      sync; mv -T "$new" "$file"
+    reason: Check the new certificate and put it in /etc/ssl/etcd/ssl/member-node3.pem. An old file stays beside it as *.doctor-1.
+    reversible: true
+    risk: medium
+    cause: pki.file-missing
+    input: {host: node3, command: cat /var/lib/doctor/1/tls-1/certificate.pem, that: the new certificate}
+    guards: []
+    premises: []
+    verify:
+      - host: node3
+        command: |-
+          openssl verify -CAfile /etc/ssl/etcd/ssl/ca.pem /etc/ssl/etcd/ssl/member-node3.pem 2>&1 | awk '{ print } /^error/ { bad = 1 } /: OK$/ { good = 1 } END { exit bad || !good }'
+          public=$(openssl x509 -in /etc/ssl/etcd/ssl/member-node3.pem -noout -pubkey)
+          [ "$(openssl pkey -in /etc/ssl/etcd/ssl/member-node3-key.pem -passin pass: -pubout)" = "$public" ]
+          openssl x509 -in /etc/ssl/etcd/ssl/member-node3.pem -noout -checkip 192.0.2.13 | grep 'does match'
+          openssl x509 -in /etc/ssl/etcd/ssl/member-node3.pem -noout -checkip 127.0.0.1 | grep 'does match'
+        that: /etc/ssl/etcd/ssl/member-node3.pem fits the CA, the key and the host's addresses
+    undo:
+      - |-
+        file=$(readlink -m /etc/ssl/etcd/ssl/member-node3.pem); old=${file}.doctor-1; new=$old.new
+        if [ "$old" -ef "$file" ]; then rm "$old"
+        elif [ -e "$old" ]; then [ ! -e "$file" ] || cp -p "$file" /var/lib/doctor/1/tls-2.undone; mv -T "$old" "$file"
+        elif [ -e /var/lib/doctor/1/tls-2.absent ]; then [ ! -e "$file" ] || cp -p "$file" /var/lib/doctor/1/tls-2.undone; rm -f "$file" /var/lib/doctor/1/tls-2.absent; fi
+  - host: node3
+    action: stop-etcd
+    command: systemctl stop etcd
+    reason: Stop the member, so that it starts with the change.
+    reversible: true
+    risk: medium
+    cause: pki.file-missing
+    guards: []
+    premises:
+      - no etcd that serves data loses its quorum, unless you chose that
+      - a member that is to be restarted would come back with its data
+    verify:
+      - host: node3
+        command: '[ ! -e /var/lib/etcd/member/snap/db ] || flock -n /var/lib/etcd/member/snap/db true'
+        that: no etcd has /var/lib/etcd/member/snap/db open
+    undo: ["systemctl reset-failed etcd 2>/dev/null || true\nsystemctl start --no-block etcd"]
+  - host: node3
+    action: start-etcd
+    command: |-
+      systemctl reset-failed etcd 2>/dev/null || true
+      systemctl start --no-block etcd
+    reason: Start the member.
+    reversible: true
+    risk: medium
+    cause: pki.file-missing
+    guards: []
+    premises: ['the start overwrites no history, and founds no cluster beside data']
+    verify:
+      - {host: node3, command: systemctl show -p ActiveState etcd | grep -qE '=activ', that: systemd is starting etcd}
+    undo: [systemctl stop etcd]
+  - host: node1
+    action: await-etcd
+    command: ETCDCTL_API=3 /usr/local/bin/etcdctl --endpoints=https://192.0.2.11:2379 --cacert=/etc/ssl/etcd/ssl/ca.pem --cert=/etc/ssl/etcd/ssl/member-node1.pem --key=/etc/ssl/etcd/ssl/member-node1-key.pem get health --dial-timeout=2s --command-timeout=3s
+    reason: Wait until this member works.
+    reversible: true
+    risk: low
+    cause: pki.file-missing
+    guards: []
+    premises: []
+    verify:
+      - host: node1
+        command: ETCDCTL_API=3 /usr/local/bin/etcdctl --endpoints=https://192.0.2.11:2379 --cacert=/etc/ssl/etcd/ssl/ca.pem --cert=/etc/ssl/etcd/ssl/member-node1.pem --key=/etc/ssl/etcd/ssl/member-node1-key.pem get health --dial-timeout=2s --command-timeout=3s
+        that: etcd on node1 is in a working quorum
+    undo: []
+  - host: node2
+    action: await-etcd
+    command: ETCDCTL_API=3 /usr/local/bin/etcdctl --endpoints=https://192.0.2.12:2379 --cacert=/etc/ssl/etcd/ssl/ca.pem --cert=/etc/ssl/etcd/ssl/member-node2.pem --key=/etc/ssl/etcd/ssl/member-node2-key.pem get health --dial-timeout=2s --command-timeout=3s
+    reason: Wait until this member works.
+    reversible: true
+    risk: low
+    cause: pki.file-missing
+    guards: []
+    premises: []
+    verify:
+      - host: node2
+        command: ETCDCTL_API=3 /usr/local/bin/etcdctl --endpoints=https://192.0.2.12:2379 --cacert=/etc/ssl/etcd/ssl/ca.pem --cert=/etc/ssl/etcd/ssl/member-node2.pem --key=/etc/ssl/etcd/ssl/member-node2-key.pem get health --dial-timeout=2s --command-timeout=3s
+        that: etcd on node2 is in a working quorum
+    undo: []
+  - host: node3
+    action: await-etcd
+    command: ETCDCTL_API=3 /usr/local/bin/etcdctl --endpoints=https://192.0.2.13:2379 --cacert=/etc/ssl/etcd/ssl/ca.pem --cert=/etc/ssl/etcd/ssl/member-node3.pem --key=/etc/ssl/etcd/ssl/member-node3-key.pem get health --dial-timeout=2s --command-timeout=3s
+    reason: Wait until this member works.
+    reversible: true
+    risk: low
+    cause: pki.file-missing
+    guards: []
+    premises: []
+    verify:
+      - host: node3
+        command: ETCDCTL_API=3 /usr/local/bin/etcdctl --endpoints=https://192.0.2.13:2379 --cacert=/etc/ssl/etcd/ssl/ca.pem --cert=/etc/ssl/etcd/ssl/member-node3.pem --key=/etc/ssl/etcd/ssl/member-node3-key.pem get health --dial-timeout=2s --command-timeout=3s
+        that: etcd on node3 is in a working quorum
+    undo: []
+refused: []
+notes: []
+afterwards:
+  - KubeKey keeps copies of etcd's certificates in kubekey/pki/etcd on this machine and on the first etcd host, and hands them out again. Before you run it, copy the new certificates, and any new key, over those of the same name in both places.
+--- # Chinese: c5b519a8
+schemaVersion: 1
+kind: cleanup
+cluster: sample
+digest: 65a6aa0847fd
+resumed: false
+steps: []
+refused:
+  - {id: cleanup, reason: 'Not everything on node1 could be examined as root, so it is not cleaned.', advice: false}
+  - {id: cleanup, reason: 'Not everything on node2 could be examined as root, so it is not cleaned.', advice: false}
+  - {id: cleanup, reason: 'Not everything on node3 could be examined as root, so it is not cleaned.', advice: false}
+notes: []
+afterwards: []

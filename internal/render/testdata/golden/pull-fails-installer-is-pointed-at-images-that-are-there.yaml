@@ -1,0 +1,24 @@
+--- # Chinese: 27fcf589
+schemaVersion: 1
+cluster: sample
+hosts:
+  - name: node1
+    reachable: true
+    incomplete: false
+    stages: {control-plane: pending, etcd: pending, joined: pending, prepared: done, runtime: done}
+    stoppedAt: etcd
+findings: []
+unknown: []
+--- # Chinese: 7db97dc3
+{schemaVersion: 1, kind: fix, cluster: sample, digest: c0edabdb9999, resumed: false, steps: [], refused: [], notes: [], afterwards: []}
+--- # Chinese: 024b2866
+schemaVersion: 1
+kind: cleanup
+cluster: sample
+digest: 63f25be1ba33
+resumed: false
+steps: []
+refused:
+  - {id: cleanup, reason: 'Not everything on node1 could be examined as root, so it is not cleaned.', advice: false}
+notes: []
+afterwards: []

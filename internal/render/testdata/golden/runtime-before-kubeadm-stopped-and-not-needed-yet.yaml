@@ -1,0 +1,36 @@
+--- # Chinese: edfb1474
+schemaVersion: 1
+cluster: sample
+hosts:
+  - name: node1
+    reachable: true
+    incomplete: false
+    stages: {control-plane: pending, etcd: pending, joined: pending, prepared: done, runtime: pending}
+    stoppedAt: runtime
+findings:
+  - key: runtime.down@node1
+    id: runtime.down
+    severity: warning
+    confidence: certain
+    hosts: [node1]
+    title: The container runtime is not running
+    explanation: Without it no container can start, and the kubelet exits.
+    advice: Enable and start its service with systemctl enable --now.
+    evidence:
+      - {host: node1, source: containerd.service, text: 'inactive (dead), enabled'}
+    links: []
+    causedBy: []
+unknown: []
+--- # Chinese: 58a872e4
+{schemaVersion: 1, kind: fix, cluster: sample, digest: 34a82d23110c, resumed: false, steps: [], refused: [], notes: [], afterwards: []}
+--- # Chinese: fd4575d4
+schemaVersion: 1
+kind: cleanup
+cluster: sample
+digest: 65a6aa0847fd
+resumed: false
+steps: []
+refused:
+  - {id: cleanup, reason: 'Not everything on node1 could be examined as root, so it is not cleaned.', advice: false}
+notes: []
+afterwards: []

@@ -1,0 +1,36 @@
+--- # Chinese: 1ca6d0f4
+schemaVersion: 1
+cluster: install
+hosts:
+  - name: node1
+    reachable: true
+    incomplete: false
+    stages: {control-plane: pending, etcd: done, joined: pending, prepared: done, runtime: pending}
+    stoppedAt: runtime
+  - name: node2
+    reachable: true
+    incomplete: false
+    stages: {control-plane: pending, etcd: done, joined: pending, prepared: done, runtime: pending}
+    stoppedAt: runtime
+  - name: node3
+    reachable: true
+    incomplete: false
+    stages: {control-plane: pending, etcd: done, joined: pending, prepared: done, runtime: pending}
+    stoppedAt: runtime
+findings: []
+unknown: []
+--- # Chinese: 44d54d36
+{schemaVersion: 1, kind: fix, cluster: install, digest: 34a82d23110c, resumed: false, steps: [], refused: [], notes: [], afterwards: []}
+--- # Chinese: 92549cb5
+schemaVersion: 1
+kind: cleanup
+cluster: install
+digest: 65a6aa0847fd
+resumed: false
+steps: []
+refused:
+  - {id: cleanup, reason: 'Not everything on node1 could be examined as root, so it is not cleaned.', advice: false}
+  - {id: cleanup, reason: 'Not everything on node2 could be examined as root, so it is not cleaned.', advice: false}
+  - {id: cleanup, reason: 'Not everything on node3 could be examined as root, so it is not cleaned.', advice: false}
+notes: []
+afterwards: []

@@ -1,0 +1,48 @@
+--- # Chinese: 1416e1c4
+schemaVersion: 1
+cluster: sample
+hosts:
+  - name: node1
+    reachable: true
+    incomplete: false
+    stages: {control-plane: pending, etcd: pending, joined: pending, prepared: pending, runtime: pending}
+    stoppedAt: prepared
+  - name: node2
+    reachable: true
+    incomplete: false
+    stages: {control-plane: pending, etcd: pending, joined: pending, prepared: pending, runtime: pending}
+    stoppedAt: prepared
+  - name: node3
+    reachable: true
+    incomplete: false
+    stages: {control-plane: pending, etcd: pending, joined: pending, prepared: pending, runtime: pending}
+    stoppedAt: prepared
+findings:
+  - key: inventory.endpoint-missing@node1,node2,node3
+    id: inventory.endpoint-missing
+    severity: info
+    confidence: certain
+    hosts: [node1, node2, node3]
+    title: Several control-plane hosts have no shared endpoint
+    explanation: Without a load balancer, every node depends on the first of them. Older releases of KubeKey stop with "You must set the value of the LB address".
+    advice: 'Under controlPlaneEndpoint, set either internalLoadbalancer: haproxy or the address of your own load balancer. kube-vip needs a free address as well.'
+    evidence:
+      - {host: "", source: config-sample.yaml, text: controlPlaneEndpoint has neither address nor internalLoadbalancer}
+    links: []
+    causedBy: []
+unknown: []
+--- # Chinese: 58a872e4
+{schemaVersion: 1, kind: fix, cluster: sample, digest: 34a82d23110c, resumed: false, steps: [], refused: [], notes: [], afterwards: []}
+--- # Chinese: c5b519a8
+schemaVersion: 1
+kind: cleanup
+cluster: sample
+digest: 65a6aa0847fd
+resumed: false
+steps: []
+refused:
+  - {id: cleanup, reason: 'Not everything on node1 could be examined as root, so it is not cleaned.', advice: false}
+  - {id: cleanup, reason: 'Not everything on node2 could be examined as root, so it is not cleaned.', advice: false}
+  - {id: cleanup, reason: 'Not everything on node3 could be examined as root, so it is not cleaned.', advice: false}
+notes: []
+afterwards: []

@@ -1,0 +1,36 @@
+--- # Chinese: 00085e4a
+schemaVersion: 1
+cluster: sample
+hosts:
+  - name: node1
+    reachable: true
+    incomplete: false
+    stages: {control-plane: pending, etcd: done, joined: pending, prepared: done, runtime: pending}
+    stoppedAt: runtime
+  - name: node2
+    reachable: true
+    incomplete: false
+    stages: {control-plane: pending, etcd: done, joined: pending, prepared: done, runtime: pending}
+    stoppedAt: runtime
+  - name: node3
+    reachable: true
+    incomplete: false
+    stages: {control-plane: pending, etcd: done, joined: pending, prepared: done, runtime: pending}
+    stoppedAt: runtime
+findings: []
+unknown: []
+--- # Chinese: 58a872e4
+{schemaVersion: 1, kind: fix, cluster: sample, digest: 34a82d23110c, resumed: false, steps: [], refused: [], notes: [], afterwards: []}
+--- # Chinese: c5b519a8
+schemaVersion: 1
+kind: cleanup
+cluster: sample
+digest: 65a6aa0847fd
+resumed: false
+steps: []
+refused:
+  - {id: cleanup, reason: 'Not everything on node1 could be examined as root, so it is not cleaned.', advice: false}
+  - {id: cleanup, reason: 'Not everything on node2 could be examined as root, so it is not cleaned.', advice: false}
+  - {id: cleanup, reason: 'Not everything on node3 could be examined as root, so it is not cleaned.', advice: false}
+notes: []
+afterwards: []

@@ -1,0 +1,151 @@
+--- # Chinese: a2e13a85
+schemaVersion: 1
+cluster: sample
+hosts:
+  - name: node1
+    reachable: true
+    incomplete: false
+    stages: {control-plane: pending, etcd: failed, joined: pending, prepared: done, runtime: pending}
+    stoppedAt: etcd
+  - name: node2
+    reachable: true
+    incomplete: false
+    stages: {control-plane: pending, etcd: failed, joined: pending, prepared: done, runtime: pending}
+    stoppedAt: etcd
+  - name: node3
+    reachable: true
+    incomplete: false
+    stages: {control-plane: pending, etcd: failed, joined: pending, prepared: done, runtime: pending}
+    stoppedAt: etcd
+findings:
+  - key: etcd.stopped@node2,node3
+    id: etcd.stopped
+    severity: error
+    confidence: certain
+    hosts: [node2, node3]
+    title: etcd is stopped
+    explanation: Nothing is wrong with it that doctor can see; it is just not started.
+    advice: Run systemctl enable --now --no-block etcd on all stopped members together, since a lone member waits for the others.
+    evidence:
+      - {host: node2, source: etcd.service, text: 'inactive (dead), enabled'}
+      - host: node2
+        source: /var/lib/etcd/member/wal
+        text: data of member 2e4acaafbde6cd31 in cluster 9f665e8e9068d1af
+      - {host: node3, source: etcd.service, text: 'inactive (dead), disabled'}
+      - host: node3
+        source: /var/lib/etcd/member/wal
+        text: data of member dc6aba3758227360 in cluster 9f665e8e9068d1af
+    links: []
+    causedBy: []
+  - key: etcd.quorum-lost@node1,node2,node3
+    id: etcd.quorum-lost
+    severity: error
+    confidence: certain
+    hosts: [node1, node2, node3]
+    title: etcd has no quorum
+    explanation: etcd works only while more than half of its members run and reach each other. Until then it has no leader, and every health check is refused or times out.
+    advice: Bring the absent members back first. If they are gone for good, rebuild from a surviving member or a backup. Never use --force-new-cluster while another member may still run.
+    evidence:
+      - {host: node1, source: etcdctl endpoint status, text: no leader}
+      - host: node1
+        source: journalctl -u etcd
+        text: 'prober detected unhealthy status: dial tcp 192.0.2.13:2380: connect: connection refused'
+      - {host: node2, source: etcd, text: does not run}
+      - {host: node3, source: etcd, text: does not run}
+    links: []
+    causedBy: ['etcd.stopped@node2,node3']
+unknown: []
+--- # Chinese: 19e57d78
+schemaVersion: 1
+kind: fix
+cluster: sample
+digest: 08ee0365e3e8
+resumed: false
+steps:
+  - host: node2
+    action: start-etcd
+    command: |-
+      systemctl reset-failed etcd 2>/dev/null || true
+      systemctl start --no-block etcd
+    reason: Start the member.
+    reversible: true
+    risk: medium
+    cause: etcd.stopped
+    guards: []
+    premises: ['the start overwrites no history, and founds no cluster beside data']
+    verify:
+      - {host: node2, command: systemctl show -p ActiveState etcd | grep -qE '=activ', that: systemd is starting etcd}
+    undo: [systemctl stop etcd]
+  - host: node3
+    action: start-etcd
+    command: |-
+      systemctl -q enable etcd
+      systemctl reset-failed etcd 2>/dev/null || true
+      systemctl start --no-block etcd
+    reason: Start the member.
+    reversible: true
+    risk: medium
+    cause: etcd.stopped
+    guards: []
+    premises: ['the start overwrites no history, and founds no cluster beside data']
+    verify:
+      - {host: node3, command: systemctl show -p ActiveState etcd | grep -qE '=activ', that: systemd is starting etcd}
+    undo: ["systemctl stop etcd\nsystemctl -q disable etcd"]
+  - host: node1
+    action: await-etcd
+    command: ETCDCTL_API=3 /usr/local/bin/etcdctl --endpoints=https://192.0.2.11:2379 --cacert=/etc/ssl/etcd/ssl/ca.pem --cert=/etc/ssl/etcd/ssl/member-node1.pem --key=/etc/ssl/etcd/ssl/member-node1-key.pem get health --dial-timeout=2s --command-timeout=3s
+    reason: Wait until this member works.
+    reversible: true
+    risk: low
+    cause: etcd.quorum-lost
+    guards: []
+    premises: []
+    verify:
+      - host: node1
+        command: ETCDCTL_API=3 /usr/local/bin/etcdctl --endpoints=https://192.0.2.11:2379 --cacert=/etc/ssl/etcd/ssl/ca.pem --cert=/etc/ssl/etcd/ssl/member-node1.pem --key=/etc/ssl/etcd/ssl/member-node1-key.pem get health --dial-timeout=2s --command-timeout=3s
+        that: etcd on node1 is in a working quorum
+    undo: []
+  - host: node2
+    action: await-etcd
+    command: ETCDCTL_API=3 /usr/local/bin/etcdctl --endpoints=https://192.0.2.12:2379 --cacert=/etc/ssl/etcd/ssl/ca.pem --cert=/etc/ssl/etcd/ssl/member-node2.pem --key=/etc/ssl/etcd/ssl/member-node2-key.pem get health --dial-timeout=2s --command-timeout=3s
+    reason: Wait until this member works.
+    reversible: true
+    risk: low
+    cause: etcd.quorum-lost
+    guards: []
+    premises: []
+    verify:
+      - host: node2
+        command: ETCDCTL_API=3 /usr/local/bin/etcdctl --endpoints=https://192.0.2.12:2379 --cacert=/etc/ssl/etcd/ssl/ca.pem --cert=/etc/ssl/etcd/ssl/member-node2.pem --key=/etc/ssl/etcd/ssl/member-node2-key.pem get health --dial-timeout=2s --command-timeout=3s
+        that: etcd on node2 is in a working quorum
+    undo: []
+  - host: node3
+    action: await-etcd
+    command: ETCDCTL_API=3 /usr/local/bin/etcdctl --endpoints=https://192.0.2.13:2379 --cacert=/etc/ssl/etcd/ssl/ca.pem --cert=/etc/ssl/etcd/ssl/member-node3.pem --key=/etc/ssl/etcd/ssl/member-node3-key.pem get health --dial-timeout=2s --command-timeout=3s
+    reason: Wait until this member works.
+    reversible: true
+    risk: low
+    cause: etcd.quorum-lost
+    guards: []
+    premises: []
+    verify:
+      - host: node3
+        command: ETCDCTL_API=3 /usr/local/bin/etcdctl --endpoints=https://192.0.2.13:2379 --cacert=/etc/ssl/etcd/ssl/ca.pem --cert=/etc/ssl/etcd/ssl/member-node3.pem --key=/etc/ssl/etcd/ssl/member-node3-key.pem get health --dial-timeout=2s --command-timeout=3s
+        that: etcd on node3 is in a working quorum
+    undo: []
+refused: []
+notes: []
+afterwards: []
+--- # Chinese: c5b519a8
+schemaVersion: 1
+kind: cleanup
+cluster: sample
+digest: 65a6aa0847fd
+resumed: false
+steps: []
+refused:
+  - {id: cleanup, reason: 'Not everything on node1 could be examined as root, so it is not cleaned.', advice: false}
+  - {id: cleanup, reason: 'Not everything on node2 could be examined as root, so it is not cleaned.', advice: false}
+  - {id: cleanup, reason: 'Not everything on node3 could be examined as root, so it is not cleaned.', advice: false}
+notes: []
+afterwards: []
