@@ -52,6 +52,7 @@ var _ = register(cause{
 			"请修正 /etc/kubernetes/manifests/kube-apiserver.yaml；如果该参数来自安装工具的配置文件，也要一并修改。如果一分钟后 Pod 仍未恢复，请重启 kubelet。备份文件不要放在该目录中。"),
 	},
 	breaks: []effect{apiServer},
+	after:  []string{"inventory", "host", "net", "time", "pki", "etcd", "runtime", "image", "kubelet"},
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, h := range withAPIServer(c) {
 			down := h.APIServerAnswers() == facts.No
@@ -185,6 +186,7 @@ var _ = register(cause{
 	},
 	follows: apiServerNeeds,
 	late:    true,
+	after:   []string{"net.cni-not-ready", "etcd.quorum-lost", "etcd.stopped"},
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, h := range withAPIServer(c) {
 			if answers := h.APIServerAnswers(); answers != facts.No {

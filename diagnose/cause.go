@@ -20,7 +20,9 @@ type cause struct {
 	breaks  []effect
 	follows []link
 
-	// late causes are checked after the others, and may ask what those found.
+	// after names the causes, or whole families, whose notes the rule may read. A late
+	// rule may also read those of every rule that is not late. It sees no others.
+	after []string
 	late  bool
 	check func(*facts.Cluster, *notes)
 }

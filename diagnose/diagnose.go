@@ -8,16 +8,10 @@ import (
 )
 
 // Diagnose runs every rule over the snapshot.
-func Diagnose(s *snapshot.Snapshot) *Report {
-	c := facts.Read(s)
-	ns := &notes{byHost: map[string][]*note{}}
-	for _, late := range []bool{false, true} {
-		for _, ns.current = range catalogue {
-			if ns.current.late == late {
-				ns.current.check(c, ns)
-			}
-		}
-	}
+func Diagnose(s *snapshot.Snapshot) *Report { return diagnose(facts.Read(s), catalogue) }
+
+func diagnose(c *facts.Cluster, order []*cause) *Report {
+	ns := runRules(c, order)
 	ns.link()
 
 	report := &Report{Cluster: c.Name, Findings: merge(c, ns.all)}

@@ -183,6 +183,7 @@ var _ = register(cause{
 	},
 	breaks: []effect{etcdMember},
 	late:   true,
+	after:  []string{"etcd.quorum-lost"},
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, m := range where(c.InstalledMembers(), (*facts.Member).Startable) {
 			switch {

@@ -24,7 +24,8 @@ var _ = register(cause{
 		advice: text.Of("If the hosts hold nothing that you need, run sealos reset, or move the saved folder aside. Do not delete it: it may hold the only copy of the CA's keys.",
 			"如果主机上没有需要保留的内容，请执行 sealos reset，或把保存状态的目录移到一旁。不要删除它：其中可能有 CA 私钥的唯一副本。"),
 	},
-	late: true,
+	late:  true,
+	after: []string{"net.cni-not-ready", "etcd.quorum-lost", "etcd.stopped", "apiserver.down"},
 	check: func(c *facts.Cluster, ns *notes) {
 		run, planes := c.SavedRun(), c.With(controlPlaneRole)
 		if run.File == "" || len(planes) == 0 {
@@ -116,6 +117,7 @@ var _ = register(cause{
 		advice: text.Of("Use another release of the installer, and report both values with its version. A correction by hand lasts only until the installer writes the file again.",
 			"请换用安装工具的其他版本，并把这两个值连同版本号一起反馈给它的维护者。手动修正只在安装工具重写该文件之前有效。"),
 	},
+	after: []string{"inventory"},
 	check: func(c *facts.Cluster, ns *notes) {
 		if ns.found(nil, "inventory.duplicate-host", "inventory.address-not-on-host", "inventory.wrong-interface") {
 			return

@@ -23,6 +23,7 @@ var _ = register(cause{
 		advice: text.Of("Make loopback work, then run the installer again.", "请先让回环地址恢复正常，再重新运行安装工具。"),
 	},
 	breaks: []effect{etcdService},
+	after:  []string{"net.firewall-etcd", "net.firewall-apiserver", "net.firewall-kubelet"},
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, h := range c.Examined() {
 			broken := where(h.Found.Dials, func(dial snapshot.Dial) bool {

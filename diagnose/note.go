@@ -35,7 +35,7 @@ type blame struct {
 	host   string
 }
 
-// notes is where a rule writes what it sees.
+// notes is where a rule writes what it sees. It starts with the notes of the rule's prerequisites.
 type notes struct {
 	current *cause
 	all     []*note
@@ -46,11 +46,15 @@ type notes struct {
 // on notes the cause on the hosts, as a certain error until told otherwise.
 func (ns *notes) on(hosts ...*facts.Host) *note {
 	n := &note{cause: ns.current, hosts: facts.Names(hosts), severity: Error, confidence: Certain, breaks: ns.current.breaks}
+	ns.add(n)
+	return n
+}
+
+func (ns *notes) add(n *note) {
 	ns.all = append(ns.all, n)
 	for _, host := range n.hosts {
 		ns.byHost[host] = append(ns.byHost[host], n)
 	}
-	return n
 }
 
 // couldNotTell records that the cause could be neither found nor ruled out.

@@ -56,7 +56,7 @@ func (ns *notes) onRuntime(c *facts.Cluster, r *facts.Runtime) *note {
 	return n
 }
 
-// runtimeExplained reports whether an earlier rule has found why the host's runtime fails.
+// runtimeExplained reports whether another rule has found why the host's runtime fails.
 func runtimeExplained(ns *notes, h *facts.Host) bool {
 	return slices.ContainsFunc(ns.byHost[h.Name], func(n *note) bool { return n.has("runtime.bad-config") || n.has("runtime.cri-disabled") })
 }
@@ -159,6 +159,7 @@ var _ = register(cause{
 	},
 	breaks:  []effect{containerRuntime},
 	follows: []link{onSameHost("runtime.library-mismatch"), onSameHost("host.disk-full")},
+	after:   []string{"runtime.bad-config", "runtime.cri-disabled"},
 	check: eachRuntime(func(c *facts.Cluster, ns *notes, r *facts.Runtime) {
 		h := r.Node.Host
 		if !h.Knows(facts.KindUnits) || !h.Knows(facts.KindProcesses) || !h.Prepared() || runtimeExplained(ns, h) {

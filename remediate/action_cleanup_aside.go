@@ -100,7 +100,9 @@ func reloadFor(items []item) string {
 }
 
 // bringBack undoes a cleanup's moves. Unlike putBack, it refuses where something new lies in the old place.
-type bringBack struct{ Items []item }
+type bringBack struct {
+	Items []item `json:"Items"`
+}
 
 var _ = named[bringBack]("bring-back")
 

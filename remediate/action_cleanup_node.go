@@ -46,7 +46,9 @@ func (a retireUnits) spec(host string) spec {
 	return s
 }
 
-type reviveUnits struct{ Units []unitState }
+type reviveUnits struct {
+	Units []unitState `json:"Units"`
+}
 
 var _ = named[reviveUnits]("revive-units")
 

@@ -119,9 +119,11 @@ func (a move) spec(host string) spec {
 
 // putBack undoes a move. Whatever has come to lie in the old place is moved aside in turn, never replaced.
 type putBack struct {
-	From, To     string
-	Copy, Vacant bool
-	DB           string
+	From   string `json:"From"`
+	To     string `json:"To"`
+	Copy   bool   `json:"Copy"`
+	Vacant bool   `json:"Vacant"`
+	DB     string `json:"DB"`
 }
 
 var _ = named[putBack]("put-back")

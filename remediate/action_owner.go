@@ -43,7 +43,9 @@ func (a makeDataDir) spec(host string) spec {
 	return spec{risk: Low, command: sh("install -d -m 700 -o %s %s", a.User, a.Path), settled: there, verify: there}
 }
 
-type restoreOwners struct{ Saved string }
+type restoreOwners struct {
+	Saved string `json:"Saved"`
+}
 
 var _ = named[restoreOwners]("restore-owners")
 

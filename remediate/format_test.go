@@ -148,6 +148,9 @@ func TestEveryActionIsHeldAndDocumented(t *testing.T) {
 		if unset := stored.Unset(a); unset != nil {
 			t.Errorf("add to %s in %s: %q", e.Action, file, unset)
 		}
+		if untagged := stored.Untagged([]any{r, a}); untagged != nil {
+			t.Errorf("give a JSON tag to %q", untagged)
+		}
 		if row := tableRow(manual, e.Action); row == "" {
 			t.Errorf("add to docs/formats.md: %s", e.Action)
 		} else if missing := stored.Undocumented(a, row+parts); missing != nil {

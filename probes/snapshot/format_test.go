@@ -58,6 +58,9 @@ func TestEveryFieldIsHeldAndDocumented(t *testing.T) {
 	if unset := stored.Unset(s); unset != nil {
 		t.Errorf("add to testdata/every-field.json: %q", unset)
 	}
+	if untagged := stored.Untagged(s); untagged != nil {
+		t.Errorf("give a JSON tag to %q", untagged)
+	}
 	if missing := stored.Undocumented(s, manual(t)); missing != nil {
 		t.Errorf("add to docs/formats.md: %q", missing)
 	}

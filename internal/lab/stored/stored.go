@@ -98,6 +98,17 @@ func Undocumented(value any, markdown string) []string {
 	return slices.Sorted(maps.Keys(missing))
 }
 
+// Untagged returns the stored fields that take their Go names, as "Type.name". Renaming one would change the format.
+func Untagged(value any) []string {
+	untagged := map[string]bool{}
+	eachField(reflect.ValueOf(value), func(owner reflect.Type, name string, _ reflect.Value) {
+		if field, ok := owner.FieldByName(name); ok && strings.Split(field.Tag.Get("json"), ",")[0] == "" {
+			untagged[owner.Name()+"."+name] = true
+		}
+	})
+	return slices.Sorted(maps.Keys(untagged))
+}
+
 func isEmpty(v reflect.Value) bool {
 	return v.IsZero() || (v.Kind() == reflect.Slice || v.Kind() == reflect.Map) && v.Len() == 0
 }

@@ -1,0 +1,50 @@
+package diagnose
+
+import (
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"testing"
+
+	"doctor/internal/facts"
+)
+
+func TestTheOrderOfTheRulesChangesNoReport(t *testing.T) {
+	reversed, shuffled := slices.Clone(catalogue), slices.Clone(catalogue)
+	slices.Reverse(reversed)
+	rand.New(rand.NewPCG(1, 1)).Shuffle(len(shuffled), reflect.Swapper(shuffled))
+	for name := range recordings(t) {
+		c := facts.Read(recording(t, name))
+		want := diagnose(c, catalogue)
+		for _, order := range [][]*cause{reversed, shuffled} {
+			if got := diagnose(c, order); !reflect.DeepEqual(got, want) {
+				t.Errorf("%s: got %+v\nwant %+v", name, got.Findings, want.Findings)
+			}
+		}
+	}
+}
+
+func TestPrerequisitesExistAndFormNoCircle(t *testing.T) {
+	var follow func(path []*cause)
+	checked := map[*cause]bool{}
+	follow = func(path []*cause) {
+		last := path[len(path)-1]
+		for _, next := range last.prerequisites() {
+			if slices.Contains(path, next) {
+				t.Fatalf("%s and %s wait for each other", last.id, next.id)
+			}
+			if !checked[next] {
+				follow(append(path, next))
+			}
+		}
+		checked[last] = true
+	}
+	for _, c := range catalogue {
+		follow([]*cause{c})
+		for _, name := range c.after {
+			if !slices.Contains(families, name) && !slices.ContainsFunc(catalogue, func(other *cause) bool { return other.id == name }) {
+				t.Errorf("%s comes after %s, which is neither a cause nor a family", c.id, name)
+			}
+		}
+	}
+}
