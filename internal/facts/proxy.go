@@ -2,11 +2,11 @@ package facts
 
 import (
 	"cmp"
-	"net"
-	"net/netip"
+	"net/url"
 	"slices"
-	"strconv"
 	"strings"
+
+	"golang.org/x/net/http/httpproxy"
 
 	"doctor/probes/snapshot"
 )
@@ -91,27 +91,9 @@ func (h *Host) PodProxy(manifest string) Proxy {
 }
 
 // Diverts reports whether a Go program would send a request for the URL to the proxy.
-func (p Proxy) Diverts(url URL) bool {
-	if p.Address == "" || url.Host == "" || !url.TLS || IsLoopback(url.Host) {
-		return false
-	}
-	return !slices.ContainsFunc(strings.Split(strings.ToLower(p.Exempt), ","), func(entry string) bool { return exempts(strings.TrimSpace(entry), url) })
-}
-
-func exempts(entry string, url URL) bool {
-	name := strings.ToLower(url.Host)
-	address, notAnAddress := netip.ParseAddr(name)
-	if prefix, err := netip.ParsePrefix(entry); err == nil {
-		return notAnAddress == nil && prefix.Contains(address)
-	}
-	if host, port, err := net.SplitHostPort(entry); err == nil {
-		if entry = host; port != strconv.Itoa(url.Port) {
-			return false
-		}
-	}
-	if entry == "*" || entry == name {
-		return true
-	}
-	domain := strings.TrimPrefix(strings.TrimPrefix(entry, "*"), ".")
-	return notAnAddress != nil && domain != "" && strings.HasSuffix(name, "."+domain)
+func (p Proxy) Diverts(to URL) bool {
+	// Any proxy stands in for the real one, whose address may be masked.
+	config := httpproxy.Config{HTTPSProxy: "proxy", NoProxy: p.Exempt}
+	via, _ := config.ProxyFunc()(&url.URL{Scheme: "https", Host: to.Address()})
+	return p.Address != "" && to.Host != "" && to.TLS && via != nil
 }
