@@ -44,6 +44,16 @@ func TestRunnerAnswersEachCommand(t *testing.T) {
 	}
 }
 
+func TestRunnerDropsWhatALoginHasSet(t *testing.T) {
+	t.Setenv("LANGUAGE", "zh_CN:zh")
+	t.Setenv("TMOUT", "600")
+	r := localRunner(t)
+	defer r.close()
+	if got, err := r.run(t.Context(), `echo "[$LANGUAGE$TMOUT]"`, time.Minute); err != nil || got.output != "[]" {
+		t.Errorf("%v, %v", got, err)
+	}
+}
+
 func TestLateAnswerIsNotTakenForTheNext(t *testing.T) {
 	r := localRunner(t)
 	defer r.close()

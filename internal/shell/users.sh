@@ -5,6 +5,8 @@
 # Names are compared as device and path within it, by the mount table of each namespace. That sees through
 # bind mounts, and touches no open file, which might be on a dead server. It needs busybox.sh.
 #
+# It fails unless the word "whole" comes through every stage, since a search that breaks off finds nothing too.
+#
 # Our own programs do not count. Nor does a shell or pager on a terminal that only looks: it loses nothing.
 users_of() (
 	set +e; more=$1; shift; cd /proc || exit
@@ -36,11 +38,13 @@ users_of() (
 			while (!((from, at) in hosted)) if (at ~ /^\/kubelet\/(pods|plugins)\//) next; else if (!sub(/^\/[^\/]*/, "", at)) { report(from); next }
 			next }
 		how == "maps" { file = substr($0, index($0, " /") + 1); if (pid file == last) next; last = pid file }
+		how == "cwd" { listed = 1 }
+		END { if (listed) print "whole" }
 		how ~ /^(fd|cwd)$/ && file !~ /^\// { next }
 		how == "fd" && $3 == 500 { how = "read" }
 		{ report(place(space[pid], file)) }' | while read -r pid how file; do
 		program=etcd unit=$pid
-		case $pid in *.service) pid=0 ;; *[!0-9]*) continue ;; *)
+		case $pid in whole) echo whole; continue ;; *.service) pid=0 ;; *[!0-9]*) continue ;; *)
 			lineage "$pid"; case $chain in *" $$ "*) continue ;; esac
 			case $how$callers in cwd*" $pid "*) continue ;; esac
 			read -r stat <"$pid/stat" || continue
@@ -49,5 +53,5 @@ users_of() (
 			unit=; while read -r line; do case $line in *kubepods*) unit=kubepods; break ;; 0::/?* | *:name=systemd:*) unit=${line##*/} ;; esac; done <"$pid/cgroup" || continue
 		esac
 		printf 'PID %s\t%s\t%s\t%s\n' "$pid" "$program" "${unit:--}" "$file"
-	done | sort -u
+	done | sort -u | awk '$0 == "whole" { whole = 1; next } { print } END { if (!whole) { print "the search for programs broke off"; exit 1 } }'
 ) 2>/dev/null

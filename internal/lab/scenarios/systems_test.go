@@ -55,7 +55,7 @@ var systems = map[string]system{
 	"Chinese": {become: speakChinese, proof: "ls /absent || echo $LANGUAGE", shows: []string{"没有那个文件或目录", "zh_CN:zh"}},
 	"hardened": {
 		become: harden,
-		proof:  "umask; (TMOUT=0) || findmnt /tmp; sudo sshd -T", shows: []string{"0077", "TMOUT: readonly", "noexec", "allowtcpforwarding no", "maxsessions 1"},
+		proof:  "(TMOUT=0) || sudo sh -c 'echo $(umask) $TMOUT; findmnt /tmp; sshd -T'", shows: []string{"TMOUT: readonly", "0077 1", "noexec", "allowtcpforwarding no", "maxsessions 1"},
 	},
 }
 
@@ -119,6 +119,20 @@ func TestSystemsChineseUfw(t *testing.T) {
 	etcd.WaitListening()
 	opensAndCloses(t, l, etcd, h)
 	expect(t, l, "net.firewall-etcd@node2", twoMembers).shows(nothingUnknown)
+}
+
+// A script stands in for awk: first one that is slow, as on a busy host, and then one that cannot run the search.
+func TestSystemsSearchForUsersIsNeverCutShort(t *testing.T) {
+	l, h := leftNode(t)
+	harden(h)
+	awkFirstDoes := func(command string) {
+		h.WriteFile("/usr/local/bin/awk", "#!/bin/sh\ncase $* in *hosted*) "+command+" ;; esac\nexec mawk \"$@\"\n", 0o755)
+	}
+	awkFirstDoes("sleep 1.5") // bash gives up a read after TMOUT seconds, as if the input had ended
+	pid := startOwn(h, "sleep", "exec sleep infinity >>/etc/kubernetes/file")
+	mustSay(t, refuses(t, l, "cleanup"), "sleep (PID "+pid+", unit own.service) uses")
+	awkFirstDoes("exit 2")
+	mustSay(t, refuses(t, l, "cleanup"), "could not be told which programs")
 }
 
 // rebuildsAndUndoes takes a stopped cluster. Its repair reads the WAL and the database, copies and moves data, and edits settings.
