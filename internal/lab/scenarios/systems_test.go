@@ -164,4 +164,3 @@ func cleansAndUndoes(t *testing.T, l *lab.Lab) {
 		t.Fatalf("before the cleanup:\n%s\nafter its undo:\n%s", before, now)
 	}
 }
-
