@@ -13,6 +13,13 @@ func Diagnose(s *snapshot.Snapshot) *Report { return diagnose(facts.Read(s), cat
 func diagnose(c *facts.Cluster, order []*cause) *Report {
 	ns := runRules(c, order)
 	ns.link()
+	for _, h := range c.Examined() {
+		if h.Privileged() && len(ns.byHost[h.Name]) > 0 && len(h.Blind()) > 0 {
+			for _, n := range ns.byHost[h.Name] {
+				n.likely() // it may rest on a host that was misread
+			}
+		}
+	}
 
 	report := &Report{Cluster: c.Name, Findings: merge(c, ns.all)}
 	errorFound := report.HasErrors()

@@ -34,7 +34,7 @@ func noteLeftoverMember(c *facts.Cluster, ns *notes, m *facts.Member) *note {
 	h := m.Host
 	advertised := m.PeerURL().Host
 	switch {
-	case m.Process != nil && m.Deployment == c.Etcd.Deployment || m.Serving && c.Etcd.Deployment != inventory.EtcdStaticPod:
+	case m.Process != nil && !m.Down() && m.Deployment == c.Etcd.Deployment || m.Serving && c.Etcd.Deployment != inventory.EtcdStaticPod:
 		return nil
 	case onlyAUnitIsLeft(m):
 		// Only KubeKey 4 goes by the unit; the others install over it.
@@ -47,7 +47,7 @@ func noteLeftoverMember(c *facts.Cluster, ns *notes, m *facts.Member) *note {
 			saw(h, facts.EtcdEnvFile, text.Of("exists, but there is no etcd.service", "存在，但没有 etcd.service")).dataState(m)
 	case m.Unit.Exists() && h.Path(m.Program).Exists == facts.No:
 		return ns.on(h).saw(h, m.Program, text.Of("does not exist, but etcd.service does", "不存在，但 etcd.service 还在")).unitState(m)
-	case m.Unit.Exists() && m.Down() && !m.Startable() && m.Data.HasWAL == facts.Yes && !isListed(c, m):
+	case m.Unit.Exists() && m.Down() && !m.Startable() && m.Data.HasWAL == facts.Yes && !isListed(c, m) && h.Path(facts.EtcdEnvFile).Exists == facts.No:
 		return ns.on(h).saw(h, facts.EtcdEnvFile, text.Of("does not exist, but etcd.service does", "不存在，但 etcd.service 还在")).dataState(m)
 	case m.Installed() && m.Data.HasWAL == facts.No && h.Holds(advertised) == facts.No && advertised != h.ClusterAddress() && advertised != h.InternalAddress && !facts.IsLoopback(advertised):
 		return ns.on(h).setting(h, m.Settings["initial-advertise-peer-urls"]).lastWords(m, saysAddressNotHere).

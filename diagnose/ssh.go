@@ -101,8 +101,8 @@ var _ = register(cause{
 		title: text.Of("The login works, but sudo does not", "可以登录，但 sudo 失败"),
 		explanation: text.Of("The installer needs root. doctor read what the user may read, and lists the rest as unknown.",
 			"安装工具需要 root 权限。doctor 只读取了该用户有权读取的内容，其余列为未知。"),
-		advice: text.Of("Allow the user to run sudo, and put the sudo password in the file (KubeKey: password; Ansible: ansible_become_password) or use --ask-sudo-pass.",
-			"请允许该用户使用 sudo，并把 sudo 密码写入文件（KubeKey：password；Ansible：ansible_become_password），或使用 --ask-sudo-pass。"),
+		advice: text.Of("Allow the user to run sudo, and put the sudo password in the file (KubeKey: password; Ansible: ansible_become_password) or use --ask-sudo-pass. With ansible_become_method=su, that is root's password.",
+			"请允许该用户使用 sudo，并把 sudo 密码写入文件（KubeKey：password；Ansible：ansible_become_password），或使用 --ask-sudo-pass。如果 ansible_become_method=su，则应提供 root 的密码。"),
 	},
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, h := range c.Examined() {

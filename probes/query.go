@@ -32,7 +32,7 @@ func each(kind snapshot.Kind, subjects ...string) []query {
 var briefKinds = []snapshot.Kind{
 	facts.KindClock, facts.KindIdentity, facts.KindAddresses, facts.KindRoutes, facts.KindListeners, facts.KindProcesses,
 	facts.KindUnits, facts.KindFile, facts.KindPaths, facts.KindRecords, facts.KindScript, facts.KindMounts, facts.KindMountUnits,
-	facts.KindMachine, facts.KindPrograms, facts.KindDisk, facts.KindSysctlFiles, facts.KindProxies, facts.KindFirewall,
+	facts.KindMachine, facts.KindTools, facts.KindPrograms, facts.KindDisk, facts.KindSysctlFiles, facts.KindProxies, facts.KindFirewall,
 	facts.KindCertificate, facts.KindEmbeddedCertificate, facts.KindKubeconfigs, facts.KindAPIManifests,
 	facts.KindEtcdData, facts.KindEtcdOpenFiles, facts.KindEtcdAccess, facts.KindNode, facts.KindRuntimeConfig,
 }

@@ -114,7 +114,7 @@ func (v *visit) askMember(ctx context.Context, m *facts.Member) {
 
 	var lanes [][]query
 	now := v.facts().Etcd
-	told := now.Host.Probe(facts.KindEtcdctl, "status").Status == snapshot.OK
+	told := now.ToldStatus
 	// The client port of a member that waits for its first leader would only make us wait again.
 	if !told && now.Host.Dial(client.url.Address()).Handshake != snapshot.Hung && !now.NeverJoined() {
 		lanes = append(lanes, client.v3("health", "endpoint health"), client.metrics(), client.health())

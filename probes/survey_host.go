@@ -31,6 +31,11 @@ func (v *visit) surveyHost(ctx context.Context) {
 	if !v.onlyEtcd {
 		v.machineRead = v.askLater(ctx, machineQueries()...)
 		v.askLater(ctx, about(facts.KindProxies, ""))
+		tools := facts.Tools
+		if v.forRepair {
+			tools = append([]string{"find"}, tools...)
+		}
+		v.askLater(ctx, about(facts.KindTools, "", tools...))
 	}
 	if v.forRepair {
 		v.askLater(ctx, about(facts.KindInstallers, ""))

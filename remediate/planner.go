@@ -86,7 +86,7 @@ func (p *planner) untouchable(step Step) text.Text {
 	case h == nil:
 	case !h.Privileged():
 		return cannotExamine(h.Name)
-	case p.Kind == KindFix && len(h.Blind()) > 0:
+	case len(h.Blind()) > 0:
 		return examinedInPart(h)
 	case !h.KnowsRecords():
 		return text.Of("It could not be told whether an earlier repair on %s has finished.", "无法判断 %s 上之前的修复是否已完成。", h.Name)

@@ -31,12 +31,14 @@ type State struct {
 	// Started is set once the member answers on its peer port, and Serving once
 	// it answers clients, which it does only after it has seen a quorum.
 	Started, Serving bool
-	HasLeader        Answer
-	IsLearner        bool
-	Members          []ListedMember // nil when unknown
-	Alarms           []Alarm
-	Revision         int64
-	Metrics          map[string]float64
+	// ToldStatus is set if etcdctl got its status, which holds its version and alarms.
+	ToldStatus bool
+	HasLeader  Answer
+	IsLearner  bool
+	Members    []ListedMember // nil when unknown
+	Alarms     []Alarm
+	Revision   int64
+	Metrics    map[string]float64
 }
 
 // Alarm is raised by one member, and known to all.
@@ -155,7 +157,7 @@ func (s *State) readEtcdctl(h *Host) {
 	if decodeLine(h.Output(KindEtcdctl, "status"), "[", &statuses) && len(statuses) > 0 {
 		status := statuses[0].Status
 		s.ID, s.ClusterID, s.Revision = status.Header.MemberID, status.Header.ClusterID, status.Header.Revision
-		s.Serving, s.Version, s.IsLearner = true, status.Version, status.IsLearner
+		s.Serving, s.ToldStatus, s.Version, s.IsLearner = true, true, status.Version, status.IsLearner
 		s.HasLeader = AnswerOf(status.Leader != 0)
 		alarms += strings.Join(status.Errors, " ")
 	}

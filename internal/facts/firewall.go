@@ -19,11 +19,13 @@ func (h *Host) FirewallTools() []string {
 	return []string{"nft", "iptables", "iptables-legacy"}
 }
 
-// KnowsFirewall reports whether Firewall has all the rules.
+// KnowsFirewall reports whether Firewall has all the rules. Where iptables works and nft does not, the kernel lacks nftables.
 func (h *Host) KnowsFirewall() bool {
-	return !slices.ContainsFunc(h.FirewallTools(), func(tool string) bool {
-		status := h.Probe(KindFirewall, tool).Status
-		return status != snapshot.OK && status != snapshot.Absent
+	tools := h.FirewallTools()
+	return !slices.ContainsFunc(tools, func(tool string) bool {
+		probe := h.Probe(KindFirewall, tool)
+		unsupported := tool == "nft" && probe.Status == snapshot.Failed && !probe.Truncated && h.Probe(KindFirewall, tools[1]).Status == snapshot.OK
+		return probe.Status != snapshot.OK && probe.Status != snapshot.Absent && !unsupported
 	})
 }
 

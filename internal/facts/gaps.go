@@ -8,6 +8,12 @@ import (
 	"doctor/probes/snapshot"
 )
 
+// KindTools is the probe of the base programs on which other probes rest.
+const KindTools snapshot.Kind = "tools"
+
+// Tools are tried on every host.
+var Tools = []string{"awk", "cat", "cut", "grep", "head", "ls", "od", "readlink", "sed", "sort", "stat", "tail", "tr"}
+
 // Gap is a probe that gave no usable answer. Its Status is OK if it succeeded, but printed none.
 type Gap struct {
 	Kind    snapshot.Kind
@@ -22,7 +28,7 @@ var basics = []snapshot.Kind{KindClock, KindIdentity, KindAddresses, KindListene
 
 // essential are the probes of what a host is set up to run, and of where its data lies.
 var essential = append([]snapshot.Kind{
-	KindFile, KindPaths, KindScript, KindCertificate, KindMounts, KindMountUnits, KindEtcdData, KindEtcdObjects, KindEtcdOpenFiles,
+	KindTools, KindFile, KindPaths, KindScript, KindCertificate, KindMounts, KindMountUnits, KindEtcdData, KindEtcdObjects, KindEtcdOpenFiles,
 }, basics...)
 
 // details only add to a fault that other probes show, or serve a plan, which checks them itself.
@@ -63,6 +69,12 @@ func (h *Host) Gaps() []Gap {
 		g.Essential = slices.Contains(essential, g.Kind) && (g.Kind != KindUnits || subject == "")
 		gaps = append(gaps, g)
 	}
+	for line := range lines(h.Output(KindTools, "")) {
+		broken := Gap{Kind: KindTools, Subject: line, Probe: snapshot.Probe{Status: snapshot.Failed}, Essential: true}
+		if !strings.Contains(line, " ") && !slices.Contains(gaps, broken) {
+			gaps = append(gaps, broken)
+		}
+	}
 	return gaps
 }
 
@@ -83,6 +95,10 @@ func (h *Host) answered(g Gap) bool {
 		return succeeded || h.Etcd.Version != ""
 	case g.Kind == KindEtcdctl && g.Subject == "cluster-health": // its failure is the finding, and KubeKey brings its own etcdctl
 		return succeeded || g.Status == snapshot.Failed || g.Status == snapshot.NoTool
+	case g.Kind == KindEtcdctl && g.Subject == "status":
+		return h.Etcd.ToldStatus || h.etcdSaysHealthy()
+	case g.Kind == KindFirewall:
+		return succeeded || h.KnowsFirewall()
 	case g.Kind == KindEtcdctl:
 		return succeeded || h.etcdSaysHealthy()
 	}

@@ -19,7 +19,7 @@ func (h *Host) readUnits() map[string]Unit {
 	if probe.Status == snapshot.OK {
 		return units
 	}
-	written := parseUnitFiles(h.Output(KindUnitFiles, ""))
+	written := parseUnitFiles(h.Output(KindUnitFiles, ""), h.Identity)
 	for _, name := range Units {
 		if units[name].Active != "" {
 			continue
@@ -36,13 +36,16 @@ func (h *Host) readUnits() map[string]Unit {
 }
 
 // parseUnitFiles reads settings as a unit's files have them, where an empty value clears the list before it.
-func parseUnitFiles(output string) map[string]Unit {
+func parseUnitFiles(output string, host Identity) map[string]Unit {
 	units := map[string]Unit{}
 	for block := range strings.SplitSeq(output, "\n\n") {
 		var u Unit
 		for line := range lines(block) {
 			key, value, _ := strings.Cut(line, "=")
-			switch key, value = strings.TrimSpace(key), strings.TrimSpace(value); {
+			stem := strings.TrimSuffix(u.Name, ".service")
+			specifiers := strings.NewReplacer("%%", "%", "%n", u.Name, "%N", stem, "%p", stem, "%H", host.Hostname, "%m", host.MachineID,
+				"%S", "/var/lib", "%E", "/etc", "%t", "/run")
+			switch key, value = strings.TrimSpace(key), specifiers.Replace(strings.TrimSpace(value)); {
 			case key == "ExecStart":
 				if u.Program, u.Args = "", splitWords(strings.TrimLeft(value, "-+!:")); len(u.Args) > 0 {
 					u.Program = u.Args[0]

@@ -10,7 +10,7 @@ import (
 // checkWords are the Chinese for the checks that are not a cause's ID. A probe without an entry is called by its name.
 var checkWords = map[string]string{
 	"dial": "连接", "clock": "时钟", "identity": "主机标识", "file": "文件", "certificate": "证书", "paths": "路径",
-	"units": "服务状态", "unit files": "服务文件", "journal": "日志", "pod log": "Pod 日志", "processes": "进程", "owner": "进程归属", "disk": "磁盘", "mounts": "挂载点",
+	"units": "服务状态", "tools": "基础命令", "unit files": "服务文件", "journal": "日志", "pod log": "Pod 日志", "processes": "进程", "owner": "进程归属", "disk": "磁盘", "mounts": "挂载点",
 	"mount units": "挂载单元", "containers": "容器", "kubeadm version": "kubeadm 版本", "addresses": "网络地址", "routes": "路由表", "route": "路由",
 	"listeners": "监听端口", "firewall": "防火墙", "connect": "连接", "handshake": "TLS 握手", "script": "脚本", "etcd data": "etcd 数据目录",
 	"etcd objects": "etcd 数据内容", "etcd open files": "etcd 打开的文件", "etcd access": "etcd 访问权限", "etcdctl": "etcdctl", "etcd peer": "etcd 对等端口",

@@ -115,6 +115,13 @@ expire_after() {
 
 have() { command -v "$1" >/dev/null 2>&1; }
 
+# telling COMMAND... is for one that always prints something, and has therefore failed if it does not.
+telling() {
+	told=$("$@")
+	code=$?
+	[ "$told" ] && printf '%s\n' "$told" && return $code
+}
+
 # readable tells "absent" from "not allowed to look": a path is absent only if
 # its nearest existing parent can be searched.
 readable() {

@@ -12,6 +12,22 @@ probe_identity() {
 	show /proc/sys/kernel/arch 2>/dev/null || uname -m
 }
 
+# tools SUBJECT NAME...: what each prints of an input that is known. Other probes use these in pipes, where one that fails,
+# or is an empty file, would pass for having found nothing.
+probe_tools() {
+	shift
+	for tool; do
+		case $tool in
+		ls) set -- -d / ;; find) set -- / -maxdepth 0 ;; stat) set -- -c %n / ;; readlink) set -- -f / ;;
+		awk) set -- 1 ;; sed) set -- -n p ;; grep) set -- . ;; cut) set -- -c 1- ;; tr) set -- -d - ;; od) set -- -An -tx1 ;;
+		*) set -- ;;
+		esac
+		printf '%s ' "$tool"
+		"$tool" "$@" </proc/sys/kernel/ostype 2>/dev/null || printf '\n%s' "$tool"
+		echo
+	done
+}
+
 probe_file() {
 	readable "$1" || return
 	[ -f "$1" ] || return $ABSENT
@@ -74,8 +90,8 @@ probe_units() {
 	done
 	have systemctl || return $NO_TOOL
 	# systemd 219 fails at a property that the unit lacks. Without -p, 239 and 245 fail on a newer kernel.
-	[ -z "$others" ] || { systemctl show -p $state -- $others && echo; } || return
-	[ -z "$services" ] || systemctl show -p $state,MainPID,Result,ExecMainStatus,User,WorkingDirectory,ExecStart,Environment,EnvironmentFiles -- $services
+	[ -z "$others" ] || { telling systemctl show -p $state -- $others && echo; } || return
+	[ -z "$services" ] || telling systemctl show -p $state,MainPID,Result,ExecMainStatus,User,WorkingDirectory,ExecStart,Environment,EnvironmentFiles -- $services
 }
 
 # unit_files SUBJECT UNIT...: what units tells, as far as files can, for a systemd that does not answer.

@@ -35,7 +35,7 @@ probe_route() {
 
 # Without ss, a socket's owner is the process that holds its inode.
 probe_listeners() {
-	ss -ltnp 2>/dev/null && return
+	telling ss -ltnp 2>/dev/null && return
 	{ ls -l /proc/[0-9]*/fd/; cat /proc/net/tcp /proc/net/tcp6; } 2>/dev/null | awk '
 		/^\/proc\/[0-9]+\/fd\/?:$/ { split($0, part, "/"); pid = part[3] }
 		$NF ~ /^socket:/ { holder[$NF] = pid }
@@ -50,13 +50,12 @@ probe_firewall() {
 	case $1 in
 	nft)
 		have nft || return $ABSENT
-		nft list ruleset | awk '/^table / { skip = /kube-proxy|calico| nat / } !skip && (/chain / || !/KUBE-|cali-/)'
+		{ nft list ruleset || echo FAILED; } | awk '/^FAILED$/ { exit 1 } /^table / { skip = /kube-proxy|calico| nat / } !skip && (/chain / || !/KUBE-|cali-/)'
 		;;
 	*)
 		have "$1-save" || return $ABSENT
 		case $1 in *-legacy) [ -e "/proc/net/${1%tables-legacy}_tables_names" ] || return $ABSENT ;; esac
-		"$1-save" | grep -vE 'KUBE-|cali-'
-		return 0
+		{ "$1-save" || echo FAILED; } | awk '/^FAILED$/ { exit 1 } !/KUBE-|cali-/'
 		;;
 	esac
 }

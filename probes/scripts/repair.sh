@@ -21,10 +21,15 @@ probe_copies() {
 	shift 2
 	real=$(readlink -m -- "$data")
 	[ "$real" = / ] || set -- "$@" "$real"/* "$real"/.[!.]* "$real"[._-]*
+	found=
 	for dir in "$@" /var/backups/etcd-* "$data"[._-]*; do
 		case $dir in *.doctor-cleanup-* | "$real/member") continue ;; esac
-		[ -d "$dir" ] && find -H "$dir" -maxdepth 5 -type f \( -name db -o -name '*.db' \) -exec stat -c '%Y %n' -- {} +
-	done | sort -u | sort -rn | sed -n 1,200p | {
+		[ ! -d "$dir" ] || found=$found$NEWLINE$(find -H "$dir" -maxdepth 5 -type f \( -name db -o -name '*.db' \) -exec stat -c '%Y %n' -- {} +) || return
+	done
+	case $found in *[0-9]*) ;; *) return 0 ;; esac
+	# To have lost the list in a pipe is not to have found no backup.
+	found=$(printf '%s\n' "$found" | sort -u | sort -rn | sed -n '/./p' | sed -n 1,200p)
+	[ "$found" ] && printf '%s\n' "$found" | {
 		searched=0
 		while read -r _ file; do
 			objects=unknown

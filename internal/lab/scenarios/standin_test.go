@@ -59,12 +59,14 @@ sed 's/^.* | //' /run/said | while read -r line; do printf 'SYSLOG_IDENTIFIER=et
 func TestStandInProgramsThatFail(t *testing.T) {
 	l, etcd := installed(t, 1, lab.Etcd{Layout: lab.Kubespray})
 	h := l.Node(1)
-	broken := func(t *testing.T, programs ...string) {
+	replace := func(t *testing.T, script string, programs ...string) {
 		for _, program := range programs {
-			instead(h, program, "echo "+program+" is broken >&2; exit 1")
+			instead(h, program, script)
 			t.Cleanup(func() { h.Sh("/usr/bin/rm /usr/local/sbin/" + program) })
 		}
 	}
+	const fails, silent = `echo "${0##*/} is broken" >&2; exit 1`, "exit 0"
+	broken := func(t *testing.T, programs ...string) { replace(t, fails, programs...) }
 	firstLine := func(t *testing.T, exit int) string {
 		t.Helper()
 		result := l.Doctor("-f", l.Inventory)
@@ -74,14 +76,34 @@ func TestStandInProgramsThatFail(t *testing.T) {
 		line, _, _ := strings.Cut(result.Stdout, "\n")
 		return line
 	}
-	for _, program := range []string{"systemctl", "journalctl", "date", "stat", "grep", "awk", "head"} {
-		t.Run("no all-clear without "+program, func(t *testing.T) {
-			broken(t, program)
-			mentions(t, firstLine(t, 1), "0 of 1 host examined", "the diagnosis is incomplete")
-		})
+	for script, programs := range map[string]string{
+		fails:  "systemctl journalctl date grep awk ls sort",
+		silent: "systemctl date head stat sed tr",
+	} {
+		for program := range strings.FieldsSeq(programs) {
+			t.Run("no all-clear where "+program+" does "+script[len(script)-6:], func(t *testing.T) {
+				replace(t, script, program)
+				mentions(t, firstLine(t, 1), "0 of 1 host examined")
+			})
+		}
 	}
+	t.Run("an etcdctl that is an empty file", func(t *testing.T) {
+		h.Sh("mv /usr/local/bin/etcdctl /root; install -m 755 /dev/null /usr/local/bin/etcdctl")
+		defer h.Sh("mv /root/etcdctl /usr/local/bin")
+		expect(t, l)
+		h.Sh("systemctl kill -s STOP etcd")
+		defer h.Sh("systemctl kill -s CONT etcd")
+		firstLine(t, 1)
+	})
+	t.Run("firewall tools", func(t *testing.T) {
+		h.Sh("iptables -A INPUT -p tcp --dport 2379 -j DROP")
+		defer h.Sh("iptables -F INPUT")
+		broken(t, "nft", "iptables-save")
+		mentions(t, said(l.Doctor("-f", l.Inventory)), "iptables-save is broken")
+	})
 	t.Run("a second way to the network and to etcd", func(t *testing.T) {
-		broken(t, "ip", "ss")
+		broken(t, "ip")
+		replace(t, silent, "ss")
 		h.Sh("mv /usr/local/bin/etcdctl /root")
 		defer h.Sh("mv /root/etcdctl /usr/local/bin")
 		expect(t, l).shows(`"unknown": []`)
@@ -92,7 +114,9 @@ func TestStandInProgramsThatFail(t *testing.T) {
 	})
 	t.Run("a second way to the units", func(t *testing.T) {
 		etcd.Stop()
-		h.Sh("mv /var/lib/etcd/member /root")
+		h.Sh("mv /var/lib/etcd/member /root; ln -s etcd.env /etc/etcd.service.env")
+		h.WriteFile("/etc/systemd/system/etcd.service.d/env.conf", "[Service]\nEnvironmentFile=\nEnvironmentFile=/etc/%n.env\n", 0o644)
+		h.Sh("systemctl daemon-reload")
 		broken(t, "systemctl")
 		expect(t, l, "etcd.cluster-data-lost@node1").shows(`"incomplete": true`, "systemctl is broken")
 		mentions(t, firstLine(t, 1), "0 of 1 host examined", "1 root cause")
@@ -101,4 +125,21 @@ func TestStandInProgramsThatFail(t *testing.T) {
 			t.Errorf("exit %d, steps %q", plan.Exit, plan.actions())
 		}
 	})
+
+	// With the data gone and no backup, fix starts an empty etcd. Here there is one, which a search must not overlook.
+	h.Sh(`mkdir /var/backups/etcd-1; echo /registry/namespaces >/var/backups/etcd-1/snapshot.db; rm -r /var/lib/etcd/member`)
+	for name, c := range map[string]struct{ program, script string }{
+		"find fails": {"find", fails}, "stat is silent": {"stat", silent},
+		"find fails only there": {"find", `[ "$1" = -H ] && exit 1; exec /usr/bin/find "$@"`},
+		"sort fails only there": {"sort", `[ "$1" = -rn ] && exit 1; exec /usr/bin/sort "$@"`},
+	} {
+		t.Run("no empty etcd where "+name, func(t *testing.T) {
+			replace(t, c.script, c.program)
+			if plan := planOf(t, l, "fix"); len(plan.Steps) > 0 || plan.Exit != 1 {
+				t.Errorf("exit %d, steps %q", plan.Exit, plan.actions())
+			}
+		})
+	}
+	h.Sh("rm -r /var/backups/etcd-1")
+	fix(t, l)
 }

@@ -1,4 +1,4 @@
---- # Chinese: c2600d76
+--- # Chinese: f624cfe1
 schemaVersion: 1
 cluster: sample
 hosts:
@@ -24,7 +24,7 @@ findings:
     hosts: [node2]
     title: The login works, but sudo does not
     explanation: The installer needs root. doctor read what the user may read, and lists the rest as unknown.
-    advice: 'Allow the user to run sudo, and put the sudo password in the file (KubeKey: password; Ansible: ansible_become_password) or use --ask-sudo-pass.'
+    advice: 'Allow the user to run sudo, and put the sudo password in the file (KubeKey: password; Ansible: ansible_become_password) or use --ask-sudo-pass. With ansible_become_method=su, that is root''s password.'
     evidence:
       - host: node2
         source: sudo
@@ -41,7 +41,7 @@ unknown:
   - {host: node2, check: firewall nft, reason: it takes root}
   - {host: node2, check: journal etcd.service, reason: it takes root}
   - {host: node2, check: kubeconfigs, reason: it takes root}
---- # Chinese: 1a41e504
+--- # Chinese: ae2ea9a0
 schemaVersion: 1
 kind: fix
 cluster: sample
@@ -50,7 +50,7 @@ resumed: false
 steps: []
 refused:
   - id: ssh.sudo-failed
-    reason: 'doctor does not repair this itself. Allow the user to run sudo, and put the sudo password in the file (KubeKey: password; Ansible: ansible_become_password) or use --ask-sudo-pass.'
+    reason: 'doctor does not repair this itself. Allow the user to run sudo, and put the sudo password in the file (KubeKey: password; Ansible: ansible_become_password) or use --ask-sudo-pass. With ansible_become_method=su, that is root''s password.'
     advice: true
 notes: []
 afterwards: []
