@@ -1,6 +1,7 @@
 package diagnose
 
 import (
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/text"
 )
@@ -36,17 +37,10 @@ func (n *note) ownAddresses(h *facts.Host) *note {
 
 const saysAddressNotHere = "cannot assign requested address"
 
-var _ = register(cause{
-	id: "inventory.address-not-on-host",
-	wording: wording{
-		title: text.Of("The file gives a host an address that it does not have", "文件中填写的地址不在该主机上"),
-		explanation: text.Of("etcd and the API server must bind the internal address. A public, floating or NAT address can reach a host without being on any of its interfaces.",
-			"etcd 和 API server 必须绑定内部地址。公网 IP、浮动 IP 或 NAT 地址虽然能连到主机，却不在它的任何网卡上。"),
-		advice: text.Of("Put the host's own private address in the file (KubeKey: internalAddress; Kubespray: ip). If the installer has already run, clean up first: its certificates, cached ones too, are for the wrong address.",
-			"请在文件中填写主机自己的内网地址（KubeKey：internalAddress；Kubespray：ip）。如果安装工具已经运行过，请先清理：它的证书（包括缓存的）都是为错误的地址签发的。"),
-	},
-	breaks:  []effect{etcdMember},
-	follows: []link{onSameHost("inventory.duplicate-host")},
+var _ = register(rule{
+	cause:   cause.InventoryAddressNotOnHost,
+	breaks:  []cause.Effect{cause.EtcdMember},
+	follows: []link{onSameHost(cause.InventoryDuplicateHost)},
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, h := range c.Examined() {
 			address := h.InternalAddress
@@ -64,16 +58,9 @@ var _ = register(cause{
 	},
 })
 
-var _ = register(cause{
-	id: "host.address-changed",
-	wording: wording{
-		title: text.Of("A host no longer has the address that it was installed with", "主机已不再使用安装时的地址"),
-		explanation: text.Of("Its settings, its certificates and etcd's member list all hold the old one. Mostly DHCP has handed out another.",
-			"它的配置、证书和 etcd 成员名单里都是旧地址。多半是 DHCP 分配了新的地址。"),
-		advice: text.Of("Give the host its old address back, and make it static. Moving to the new one takes new certificates, peer URLs and kubeconfigs.",
-			"请让主机恢复旧地址，并设为静态地址。改用新地址则需要更换证书、peer URL 和 kubeconfig。"),
-	},
-	breaks: []effect{etcdMember},
+var _ = register(rule{
+	cause:  cause.HostAddressChanged,
+	breaks: []cause.Effect{cause.EtcdMember},
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, h := range c.Examined(etcdRole, controlPlaneRole) {
 			if lostAddress(h) == "" {
@@ -84,7 +71,7 @@ var _ = register(cause{
 				n.setting(h, h.Pod(facts.APIServerManifest).Flags["advertise-address"])
 			}
 			if n.ownAddresses(h).lastWords(h.Etcd, saysAddressNotHere); !h.Etcd.Installed() {
-				n.breaking(apiAccess)
+				n.breaking(cause.APIAccess)
 			}
 		}
 	},

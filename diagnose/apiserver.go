@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
 	"doctor/internal/text"
@@ -43,16 +44,10 @@ var saysAPIServerBadConfig = []string{
 
 var flagName = regexp.MustCompile(`unknown flag: --([\w-]+)|for "--([\w-]+)" flag`)
 
-var _ = register(cause{
-	id: "apiserver.bad-config",
-	wording: wording{
-		title:       text.Of("The API server's manifest is wrong", "API server 的清单有误"),
-		explanation: text.Of("An argument is rejected, or names a file that is not there or not mounted into the pod. etcd is not at fault.", "某个参数不被接受，或者它指定的文件不存在、没有挂载进 Pod。问题不在 etcd。"),
-		advice: text.Of("Correct /etc/kubernetes/manifests/kube-apiserver.yaml, and the installer's file too if the argument comes from there. If the pod has not come back in a minute, restart the kubelet. Keep backups outside that directory.",
-			"请修正 /etc/kubernetes/manifests/kube-apiserver.yaml；如果该参数来自安装工具的配置文件，也要一并修改。如果一分钟后 Pod 仍未恢复，请重启 kubelet。备份文件不要放在该目录中。"),
-	},
-	breaks: []effect{apiServer},
-	after:  []string{"inventory", "host", "net", "time", "pki", "etcd", "runtime", "image", "kubelet"},
+var _ = register(rule{
+	cause:         cause.APIServerBadConfig,
+	breaks:        []cause.Effect{cause.OwnAPIServer},
+	afterFamilies: []cause.Family{cause.Inventory, cause.Host, cause.Net, cause.Time, cause.PKI, cause.Etcd, cause.Runtime, cause.Image, cause.Kubelet},
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, h := range withAPIServer(c) {
 			down := h.APIServerAnswers() == facts.No
@@ -61,7 +56,7 @@ var _ = register(cause{
 				continue
 			}
 			for _, file := range h.APIServerCopies() {
-				ns.on(h).as(manifestCopied).likely().warningIf(!down || ns.found(nil, etcdService) || ns.found(h, apiServer, podsStart, containerRuntime)).
+				ns.on(h).as(manifestCopied).likely().warningIf(!down || ns.found(nil, cause.EtcdService) || ns.found(h, cause.OwnAPIServer, cause.PodsStart, cause.ContainerRuntime)).
 					saw(h, file, text.Of("describes the API server too", "同样定义了 API server"))
 			}
 			if down {
@@ -71,12 +66,12 @@ var _ = register(cause{
 	},
 })
 
-var manifestUnreadable = wording{explanation: text.Of("It is not valid YAML, so the kubelet does not run it.", "它不是有效的 YAML，kubelet 因此不会运行它。")}
+var manifestUnreadable = cause.Wording{Explanation: text.Of("It is not valid YAML, so the kubelet does not run it.", "它不是有效的 YAML，kubelet 因此不会运行它。")}
 
-var manifestCopied = wording{
-	title:       text.Of("A copy of the API server's manifest lies beside it", "API server 的清单旁边有一份副本"),
-	explanation: text.Of("The kubelet loads every file in that directory, whatever its ending, so it may run the old copy and ignore your changes.", "kubelet 会加载该目录中的所有文件，不论扩展名是什么，所以它可能运行旧副本而忽略你的修改。"),
-	advice:      text.Of("Move the copy out of /etc/kubernetes/manifests.", "请把副本移出 /etc/kubernetes/manifests。"),
+var manifestCopied = cause.Wording{
+	Title:       text.Of("A copy of the API server's manifest lies beside it", "API server 的清单旁边有一份副本"),
+	Explanation: text.Of("The kubelet loads every file in that directory, whatever its ending, so it may run the old copy and ignore your changes.", "kubelet 会加载该目录中的所有文件，不论扩展名是什么，所以它可能运行旧副本而忽略你的修改。"),
+	Advice:      text.Of("Move the copy out of /etc/kubernetes/manifests.", "请把副本移出 /etc/kubernetes/manifests。"),
 }
 
 func checkAPIServerArguments(ns *notes, h *facts.Host) {
@@ -89,7 +84,7 @@ func checkAPIServerArguments(ns *notes, h *facts.Host) {
 	if !failed || pod == nil || !line.Has(saysAPIServerBadConfig...) || line.Has(saysEtcdAway...) || runsFor(h, facts.APIServerProgram, apiServerSettles) {
 		return
 	}
-	if ns.found(h, "pki.file-missing") && line.Has("no such file or directory", "unable to load", "valid RSA or ECDSA") {
+	if ns.found(h, cause.PKIFileMissing) && line.Has("no such file or directory", "unable to load", "valid RSA or ECDSA") {
 		return
 	}
 	var named []facts.Setting
@@ -127,16 +122,9 @@ func memberAt(c *facts.Cluster, h *facts.Host, url facts.URL) *facts.Member {
 	return h.Etcd
 }
 
-var _ = register(cause{
-	id: "apiserver.etcd-endpoints",
-	wording: wording{
-		title: text.Of("The API server knows no etcd member that runs", "API server 配置的 etcd 地址都不可用"),
-		explanation: text.Of("etcd has a quorum, but --etcd-servers lists only members that are down or gone. So one host's failure takes the API server with it.",
-			"etcd 仍有法定多数，但 --etcd-servers 中只列出了已停止或已不存在的成员。因此一台主机的故障就会连累 API server。"),
-		advice: text.Of("List every member in --etcd-servers, in /etc/kubernetes/manifests/kube-apiserver.yaml, on one control-plane host at a time.",
-			"请在 /etc/kubernetes/manifests/kube-apiserver.yaml 的 --etcd-servers 中列出所有成员，每次只改一台控制平面主机。"),
-	},
-	breaks: []effect{apiServer},
+var _ = register(rule{
+	cause:  cause.APIServerEtcdEndpoints,
+	breaks: []cause.Effect{cause.OwnAPIServer},
 	check: func(c *facts.Cluster, ns *notes) {
 		live := where(c.Members(), func(m *facts.Member) bool { return m.HasLeader == facts.Yes })
 		for _, h := range withAPIServer(c) {
@@ -171,26 +159,19 @@ var _ = register(cause{
 var saysEtcdAway = []string{"context deadline exceeded", "Error creating leases", "Unable to create storage backend", "error creating storage factory"}
 
 var apiServerNeeds = []link{
-	anywhere(etcdService), onSameHost(containerRuntime), onSameHost(kubeletRuns), onSameHost(podsStart), onSameHost(apiServer),
-	onSameHost("inventory.address-not-on-host"), onSameHost("host.address-changed"),
+	anywhere(cause.EtcdService), onSameHost(cause.ContainerRuntime), onSameHost(cause.KubeletRuns), onSameHost(cause.PodsStart), onSameHost(cause.OwnAPIServer),
+	onSameHost(cause.InventoryAddressNotOnHost), onSameHost(cause.HostAddressChanged),
 }
 
-var _ = register(cause{
-	id: "apiserver.down",
-	wording: wording{
-		title: text.Of("The API server does not answer", "API server 没有响应"),
-		explanation: text.Of("kubeadm has written its manifest, but it does not run or keeps exiting. The installer only sees a time-out, or a refusal on port 6443.",
-			"kubeadm 已经写好了它的清单，但它没有运行或在反复退出。安装工具只会看到超时，或 6443 端口拒绝连接。"),
-		advice: text.Of("Mend what causes it. If doctor names nothing, read its log: crictl logs $(crictl ps -a -q --name kube-apiserver | head -n 1). After many failures the kubelet waits up to five minutes before it tries again; systemctl restart kubelet cuts that short.",
-			"请先解决引起它的问题。如果 doctor 没有指出原因，请查看它的日志：crictl logs $(crictl ps -a -q --name kube-apiserver | head -n 1)。多次失败后，kubelet 最长会等待五分钟才再次尝试；执行 systemctl restart kubelet 可让它立即重试。"),
-	},
+var _ = register(rule{
+	cause:   cause.APIServerDown,
 	follows: apiServerNeeds,
 	late:    true,
-	after:   []string{"net.cni-not-ready", "etcd.quorum-lost", "etcd.stopped"},
+	after:   []*cause.Cause{cause.NetCNINotReady, cause.EtcdQuorumLost, cause.EtcdStopped},
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, h := range withAPIServer(c) {
 			if answers := h.APIServerAnswers(); answers != facts.No {
-				if answers == facts.Unknown && h.Process(facts.APIServerProgram) != nil && !ns.found(h, apiServer) {
+				if answers == facts.Unknown && h.Process(facts.APIServerProgram) != nil && !ns.found(h, cause.OwnAPIServer) {
 					ns.couldNotTell(h, text.Of("the API server runs, but could not be asked", "API server 在运行，但无法向它查询"))
 				}
 				continue
@@ -203,12 +184,12 @@ var _ = register(cause{
 			if every(urls, func(url facts.URL) bool { m := memberAt(c, h, url); return m != nil && m.HasLeader != facts.Yes }) {
 				for _, url := range urls {
 					member := memberAt(c, h, url).Host
-					n.after(etcdMember, member).after("etcd.quorum-lost", member)
-					explained = explained || ns.found(member, etcdMember, "etcd.quorum-lost")
+					n.after(cause.EtcdMember, member).after(cause.EtcdQuorumLost, member)
+					explained = explained || ns.found(member, cause.EtcdMember, cause.EtcdQuorumLost)
 				}
 			}
 			if slices.ContainsFunc(h.Squatters(), func(s facts.Squatter) bool { return s.WantedBy == facts.APIServerProgram }) {
-				n.after("host.port-in-use", h)
+				n.after(cause.HostPortInUse, h)
 			} else if !explained {
 				if n.possible(); apiServerIsComing(c, h) {
 					n.warning().as(apiServerComing)
@@ -218,10 +199,10 @@ var _ = register(cause{
 	},
 })
 
-var apiServerComing = wording{
-	title:       text.Of("The API server is not ready yet", "API server 尚未就绪"),
-	explanation: text.Of("It is busy or has only just been started, or what made it fail is over and the kubelet has yet to try again.", "它正忙或刚刚启动；或者导致它失败的问题已经消除，只是 kubelet 还没有重试。"),
-	advice:      text.Of("Run doctor again in a minute. To cut the kubelet's wait of up to five minutes short: systemctl restart kubelet", "请一分钟后再运行一次 doctor。kubelet 最长会等待五分钟，可用此命令让它立即重试：systemctl restart kubelet"),
+var apiServerComing = cause.Wording{
+	Title:       text.Of("The API server is not ready yet", "API server 尚未就绪"),
+	Explanation: text.Of("It is busy or has only just been started, or what made it fail is over and the kubelet has yet to try again.", "它正忙或刚刚启动；或者导致它失败的问题已经消除，只是 kubelet 还没有重试。"),
+	Advice:      text.Of("Run doctor again in a minute. To cut the kubelet's wait of up to five minutes short: systemctl restart kubelet", "请一分钟后再运行一次 doctor。kubelet 最长会等待五分钟，可用此命令让它立即重试：systemctl restart kubelet"),
 }
 
 func (n *note) apiServerState(h *facts.Host) *note {

@@ -1,36 +1,24 @@
 package diagnose
 
 import (
-	"go/ast"
-	"go/parser"
-	"go/token"
-	"go/types"
-	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 	"testing"
 
+	"doctor/internal/cause"
 	"doctor/probes/snapshot"
 )
 
-func TestCatalogueIsWellFormed(t *testing.T) {
-	ids := map[effect]bool{}
-	for _, c := range catalogue {
-		if ids[effect(c.id)] || familyRank(c.id) < 0 {
-			t.Errorf("%s: its ID is taken, or its family unknown", c.id)
-		}
-		ids[effect(c.id)] = true
-		if c.title.IsZero() || c.explanation.IsZero() || c.advice.IsZero() || c.check == nil {
-			t.Errorf("%s lacks a title, an explanation, advice or a rule", c.id)
-		}
+func TestEveryCauseHasOneRule(t *testing.T) {
+	var checked []*cause.Cause
+	for _, r := range catalogue {
+		checked = append(checked, r.cause)
 	}
-	for _, c := range catalogue {
-		for _, l := range c.follows {
-			if isID := !slices.Contains([]rune(l.effect), ' '); isID && !ids[l.effect] {
-				t.Errorf("%s follows %s, which is no cause", c.id, l.effect)
-			}
+	if !slices.Equal(checked, cause.All()) {
+		t.Errorf("the rules are for %v, and the causes are %v", checked, cause.All())
+	}
+	for i, c := range checked[1:] {
+		if c.ID == checked[i].ID || c.Family().Compare(cause.Inventory) < 0 {
+			t.Errorf("%s: its ID is taken, or its family unknown", c.ID)
 		}
 	}
 }
@@ -58,37 +46,3 @@ func TestAMissingProbeMakesNoErrorOnASoundCluster(t *testing.T) {
 		})
 	}
 }
-
-// A misspelt ID would compile, and only leave a symptom without its cause.
-func TestRulesNameOnlyCausesThatExist(t *testing.T) {
-	files, err := filepath.Glob("*.go")
-	if err != nil {
-		t.Fatal(err)
-	}
-	count := 0
-	for _, name := range slices.DeleteFunc(files, func(name string) bool { return strings.HasSuffix(name, "_test.go") }) {
-		file, err := parser.ParseFile(token.NewFileSet(), name, nil, 0)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for node := range ast.Preorder(file) {
-			call, ok := node.(*ast.CallExpr)
-			if !ok || !takesEffects.MatchString(types.ExprString(call.Fun)) {
-				continue
-			}
-			for _, argument := range call.Args {
-				if id, err := strconv.Unquote(types.ExprString(argument)); err == nil {
-					count++
-					if !slices.ContainsFunc(catalogue, func(c *cause) bool { return c.id == id }) {
-						t.Errorf("%s names %s, which is no cause", name, id)
-					}
-				}
-			}
-		}
-	}
-	if count == 0 {
-		t.Error("no rule names a cause")
-	}
-}
-
-var takesEffects = regexp.MustCompile(`^(onSameHost|anywhere)$|\.(after|found|has|breaking)$`)

@@ -3,6 +3,7 @@ package diagnose
 import (
 	"slices"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/probes/snapshot"
 )
@@ -10,7 +11,7 @@ import (
 // Diagnose runs every rule over the snapshot.
 func Diagnose(s *snapshot.Snapshot) *Report { return diagnose(facts.Read(s), catalogue) }
 
-func diagnose(c *facts.Cluster, order []*cause) *Report {
+func diagnose(c *facts.Cluster, order []*rule) *Report {
 	ns := runRules(c, order)
 	ns.link()
 	for _, h := range c.Examined() {
@@ -45,9 +46,9 @@ func (ns *notes) link() {
 			}
 		}
 	}
-	everywhere := map[effect][]*note{}
+	everywhere := map[cause.Effect][]*note{}
 	for _, n := range ns.all {
-		for _, l := range slices.Concat(n.cause.follows, n.needs) {
+		for _, l := range n.needs {
 			if _, known := everywhere[l.effect]; !known && !l.sameHost {
 				everywhere[l.effect] = slices.DeleteFunc(slices.Clone(ns.all), func(other *note) bool { return !other.has(l.effect) })
 			}

@@ -2,7 +2,6 @@ package diagnose
 
 import (
 	"slices"
-	"strings"
 
 	"doctor/internal/facts"
 )
@@ -10,34 +9,34 @@ import (
 // engine runs each rule once, after those that it declares. A rule sees no other rule's notes, so their order cannot matter.
 type engine struct {
 	cluster *facts.Cluster
-	written map[*cause]*notes
+	written map[*rule]*notes
 }
 
 // runRules returns the notes of all rules, in the catalogue's order, whatever the order in which they are run.
-func runRules(c *facts.Cluster, order []*cause) *notes {
-	e := engine{c, map[*cause]*notes{}}
-	for _, rule := range order {
-		e.run(rule)
+func runRules(c *facts.Cluster, order []*rule) *notes {
+	e := engine{c, map[*rule]*notes{}}
+	for _, r := range order {
+		e.run(r)
 	}
-	return e.gather(slices.Concat(where(catalogue, func(c *cause) bool { return !c.late }), where(catalogue, func(c *cause) bool { return c.late })))
+	return e.gather(slices.Concat(where(catalogue, func(c *rule) bool { return !c.late }), where(catalogue, func(c *rule) bool { return c.late })))
 }
 
 // run returns what the rule itself has written.
-func (e engine) run(rule *cause) *notes {
-	if e.written[rule] == nil {
-		ns := e.gather(rule.prerequisites())
+func (e engine) run(r *rule) *notes {
+	if e.written[r] == nil {
+		ns := e.gather(r.prerequisites())
 		before := len(ns.all)
-		ns.current, ns.unknown = rule, nil
-		rule.check(e.cluster, ns)
-		e.written[rule] = &notes{all: ns.all[before:], unknown: ns.unknown}
+		ns.current, ns.unknown = r, nil
+		r.check(e.cluster, ns)
+		e.written[r] = &notes{all: ns.all[before:], unknown: ns.unknown}
 	}
-	return e.written[rule]
+	return e.written[r]
 }
 
-func (e engine) gather(rules []*cause) *notes {
+func (e engine) gather(rules []*rule) *notes {
 	ns := &notes{byHost: map[string][]*note{}}
-	for _, rule := range rules {
-		written := e.run(rule)
+	for _, r := range rules {
+		written := e.run(r)
 		for _, n := range written.all {
 			ns.add(n)
 		}
@@ -46,12 +45,8 @@ func (e engine) gather(rules []*cause) *notes {
 	return ns
 }
 
-func (c *cause) prerequisites() []*cause {
-	if !c.late && c.after == nil {
-		return nil
-	}
-	return where(catalogue, func(other *cause) bool {
-		family, _, _ := strings.Cut(other.id, ".")
-		return slices.Contains(c.after, other.id) || !other.late && (c.late || slices.Contains(c.after, family))
+func (r *rule) prerequisites() []*rule {
+	return where(catalogue, func(other *rule) bool {
+		return slices.Contains(r.after, other.cause) || !other.late && (r.late || slices.Contains(r.afterFamilies, other.cause.Family()))
 	})
 }

@@ -16,7 +16,7 @@ func TestTheOrderOfTheRulesChangesNoReport(t *testing.T) {
 	for name := range recordings(t) {
 		c := facts.Read(recording(t, name))
 		want := diagnose(c, catalogue)
-		for _, order := range [][]*cause{reversed, shuffled} {
+		for _, order := range [][]*rule{reversed, shuffled} {
 			if got := diagnose(c, order); !reflect.DeepEqual(got, want) {
 				t.Errorf("%s: got %+v\nwant %+v", name, got.Findings, want.Findings)
 			}
@@ -24,14 +24,14 @@ func TestTheOrderOfTheRulesChangesNoReport(t *testing.T) {
 	}
 }
 
-func TestPrerequisitesExistAndFormNoCircle(t *testing.T) {
-	var follow func(path []*cause)
-	checked := map[*cause]bool{}
-	follow = func(path []*cause) {
+func TestPrerequisitesFormNoCircle(t *testing.T) {
+	var follow func(path []*rule)
+	checked := map[*rule]bool{}
+	follow = func(path []*rule) {
 		last := path[len(path)-1]
 		for _, next := range last.prerequisites() {
 			if slices.Contains(path, next) {
-				t.Fatalf("%s and %s wait for each other", last.id, next.id)
+				t.Fatalf("%s and %s wait for each other", last.cause, next.cause)
 			}
 			if !checked[next] {
 				follow(append(path, next))
@@ -40,11 +40,6 @@ func TestPrerequisitesExistAndFormNoCircle(t *testing.T) {
 		checked[last] = true
 	}
 	for _, c := range catalogue {
-		follow([]*cause{c})
-		for _, name := range c.after {
-			if !slices.Contains(families, name) && !slices.ContainsFunc(catalogue, func(other *cause) bool { return other.id == name }) {
-				t.Errorf("%s comes after %s, which is neither a cause nor a family", c.id, name)
-			}
-		}
+		follow([]*rule{c})
 	}
 }

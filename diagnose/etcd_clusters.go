@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
 	"doctor/internal/text"
@@ -108,19 +109,10 @@ func (n *note) sides(all []side) *note {
 	return n
 }
 
-var keepTheRightSide = text.Of("Keep the side that holds your data; that need not be the larger one. Move the other members' data directories aside, and add them to it one at a time.",
-	"保留存有你的数据的那一方，它不一定是成员更多的一方。把其他成员的数据目录移到一旁，再逐个加入保留的集群。")
-
-var _ = register(cause{
-	id: "etcd.split-membership",
-	wording: wording{
-		title: text.Of("The etcd hosts disagree on who the members are", "各 etcd 主机对成员名单的认识不一致"),
-		explanation: text.Of("They do not form one cluster. Mostly a host kept its settings from an earlier attempt, and the host list was edited since. Once a member has data, editing its settings changes nothing.",
-			"它们没有组成同一个集群。多半是某台主机保留了之前某次安装的配置，而主机列表后来被修改过。成员一旦有了数据，再改配置也不起作用。"),
-		advice: keepTheRightSide,
-	},
-	breaks:  []effect{etcdMember, etcdPeers, etcdService},
-	follows: []link{onSameHost("host.data-disk-unmounted")},
+var _ = register(rule{
+	cause:   cause.EtcdSplitMembership,
+	breaks:  []cause.Effect{cause.EtcdMember, cause.EtcdPeers, cause.EtcdService},
+	follows: []link{onSameHost(cause.HostDataDiskUnmounted)},
 	check: func(c *facts.Cluster, ns *notes) {
 		all := sides(c)
 		if len(all) < 2 || onlyIDsDiffer(all) {
@@ -138,16 +130,10 @@ var _ = register(cause{
 	},
 })
 
-var _ = register(cause{
-	id: "etcd.cluster-id-mismatch",
-	wording: wording{
-		title: text.Of("An etcd member's data belongs to another cluster", "etcd 成员的数据属于另一个集群"),
-		explanation: text.Of("The members agree on who they are, but their data comes from different clusters, so they cannot work together. Mostly a data directory is left from an earlier install.",
-			"各成员的名单一致，但数据来自不同的集群，因此无法协同工作。多半是某个数据目录是之前的安装遗留下来的。"),
-		advice: keepTheRightSide,
-	},
-	breaks:  []effect{etcdMember, etcdPeers, etcdService},
-	follows: []link{onSameHost("host.data-disk-unmounted")},
+var _ = register(rule{
+	cause:   cause.EtcdClusterIDMismatch,
+	breaks:  []cause.Effect{cause.EtcdMember, cause.EtcdPeers, cause.EtcdService},
+	follows: []link{onSameHost(cause.HostDataDiskUnmounted)},
 	check: func(c *facts.Cluster, ns *notes) {
 		all := sides(c)
 		if len(all) > 1 && onlyIDsDiffer(all) {
@@ -165,10 +151,10 @@ var _ = register(cause{
 	},
 })
 
-var outsideCaller = wording{
-	title:       text.Of("Another etcd cluster still calls this member", "另一个 etcd 集群仍在连接该成员"),
-	explanation: text.Of("This cluster is sound. An older one still lists this address, and its requests are ignored.", "本集群是正常的。某个旧集群的名单里仍有这个地址，它的请求都被忽略了。"),
-	advice:      text.Of("Stop that etcd, or remove this address from its member list.", "请停止那个 etcd，或从它的成员名单中移除这个地址。"),
+var outsideCaller = cause.Wording{
+	Title:       text.Of("Another etcd cluster still calls this member", "另一个 etcd 集群仍在连接该成员"),
+	Explanation: text.Of("This cluster is sound. An older one still lists this address, and its requests are ignored.", "本集群是正常的。某个旧集群的名单里仍有这个地址，它的请求都被忽略了。"),
+	Advice:      text.Of("Stop that etcd, or remove this address from its member list.", "请停止那个 etcd，或从它的成员名单中移除这个地址。"),
 }
 
 // settling reports whether a member has only just started.

@@ -3,6 +3,7 @@ package diagnose
 import (
 	"slices"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
 	"doctor/internal/text"
@@ -29,17 +30,10 @@ var (
 	}
 )
 
-var _ = register(cause{
-	id: "etcd.cluster-data-lost",
-	wording: wording{
-		title: text.Of("etcd's data is gone from every member", "所有 etcd 成员的数据都已丢失"),
-		explanation: text.Of("etcd is set to join an existing cluster, but no member has data, so there is none to join and it exits at every start. After a failed kubeadm init, KubeKey runs kubeadm reset, which empties the data directory; a re-run then only waits for etcd.",
-			"etcd 被设置为加入已有集群，但没有任何成员还有数据，无集群可加入，所以每次启动都会退出。kubeadm init 失败后，KubeKey 会执行 kubeadm reset 并清空数据目录；再次运行时只会一直等待 etcd。"),
-		advice: text.Of("Deleting the data directory does not help. If this cluster never held anything, set ETCD_INITIAL_CLUSTER_STATE=new on all members and restart them together. If it did, restore a backup instead. Whatever made kubeadm init fail must be mended too.",
-			"删除数据目录没有用。如果这个集群从未存过内容，请在所有成员上设置 ETCD_INITIAL_CLUSTER_STATE=new 并同时重启；如果存过，请改为从备份恢复。导致 kubeadm init 失败的原因也必须解决。"),
-	},
-	breaks:  []effect{etcdMember},
-	follows: []link{onSameHost("host.data-disk-unmounted")},
+var _ = register(rule{
+	cause:   cause.EtcdClusterDataLost,
+	breaks:  []cause.Effect{cause.EtcdMember},
+	follows: []link{onSameHost(cause.HostDataDiskUnmounted)},
 	check: func(c *facts.Cluster, ns *notes) {
 		lost := where(c.InstalledMembers(), hasLostItsData)
 		switch {
@@ -67,10 +61,10 @@ var _ = register(cause{
 	},
 })
 
-var refoundedByKubespray = wording{
-	explanation: text.Of("etcd is set to join an existing cluster, but no member has data, so there is none to join and it exits at every start. Run again, Kubespray founds an empty cluster without asking.",
+var refoundedByKubespray = cause.Wording{
+	Explanation: text.Of("etcd is set to join an existing cluster, but no member has data, so there is none to join and it exits at every start. Run again, Kubespray founds an empty cluster without asking.",
 		"etcd 被设置为加入已有集群，但没有任何成员还有数据，无集群可加入，所以每次启动都会退出。再次运行时，Kubespray 会不加询问地新建一个空集群。"),
-	advice: text.Of("If this cluster ever held anything, restore a backup before you run Kubespray again; it keeps its own in /var/backups/etcd-*. If not, set ETCD_INITIAL_CLUSTER_STATE=new on all members and restart them together.",
+	Advice: text.Of("If this cluster ever held anything, restore a backup before you run Kubespray again; it keeps its own in /var/backups/etcd-*. If not, set ETCD_INITIAL_CLUSTER_STATE=new on all members and restart them together.",
 		"如果这个集群存过内容，请先从备份恢复，再运行 Kubespray；它自己的备份在 /var/backups/etcd-* 中。如果从未存过，请在所有成员上设置 ETCD_INITIAL_CLUSTER_STATE=new 并同时重启。"),
 }
 
@@ -87,17 +81,10 @@ func hasLostItsData(m *facts.Member) bool {
 	return m.Data.OpenButDeleted || !m.Started && (m.ExpectsCluster() || hasServed)
 }
 
-var _ = register(cause{
-	id: "etcd.member-data-lost",
-	wording: wording{
-		title: text.Of("An etcd member has lost its data", "etcd 成员的数据已丢失"),
-		explanation: text.Of("The others remember it as a member with data, so it cannot simply start again empty.",
-			"其他成员仍记得它是有数据的成员，所以它不能直接以空数据重新启动。"),
-		advice: text.Of("While the others have a quorum, remove the member from the cluster and add it again; it then copies their data. Do not set its state to new: it could found a second cluster.",
-			"在其他成员仍有法定多数时，把它从集群中移除再重新加入，它会从其他成员复制数据。不要把它的状态设为 new，否则可能另建一个集群。"),
-	},
-	breaks:  []effect{etcdMember},
-	follows: []link{onSameHost("host.data-disk-unmounted")},
+var _ = register(rule{
+	cause:   cause.EtcdMemberDataLost,
+	breaks:  []cause.Effect{cause.EtcdMember},
+	follows: []link{onSameHost(cause.HostDataDiskUnmounted)},
 	check: func(c *facts.Cluster, ns *notes) {
 		listing := c.Listing()
 		for _, m := range c.InstalledMembers() {
@@ -122,17 +109,10 @@ var _ = register(cause{
 	},
 })
 
-var _ = register(cause{
-	id: "etcd.data-corrupt",
-	wording: wording{
-		title: text.Of("An etcd member's data is damaged", "etcd 成员的数据已损坏"),
-		explanation: text.Of("The files are there, but etcd cannot make sense of them. This mostly follows a power cut or a full disk.",
-			"文件都在，但 etcd 无法解析。这多半发生在断电或磁盘写满之后。"),
-		advice: text.Of("Delete nothing. If the others have a quorum, move this directory aside and add the member again. Otherwise copy every member's directory first, then restore the newest backup.",
-			"不要删除任何东西。如果其他成员仍有法定多数，把该目录移到一旁，再重新加入该成员；否则先复制所有成员的目录，再从最新的备份恢复。"),
-	},
-	breaks:  []effect{etcdMember},
-	follows: []link{onSameHost("host.disk-full")},
+var _ = register(rule{
+	cause:   cause.EtcdDataCorrupt,
+	breaks:  []cause.Effect{cause.EtcdMember},
+	follows: []link{onSameHost(cause.HostDiskFull)},
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, m := range c.InstalledMembers() {
 			line, said := m.LastWords().Find(saysDataIsCorrupt...)
@@ -150,16 +130,9 @@ var _ = register(cause{
 	},
 })
 
-var _ = register(cause{
-	id: "etcd.nospace",
-	wording: wording{
-		title: text.Of("etcd has reached its size quota and refuses writes", "etcd 已达到容量配额，拒绝写入"),
-		explanation: text.Of("The quota is on etcd's database, not on the disk. The alarm stays, even through a restart, until it is disarmed.",
-			"配额限制的是 etcd 数据库，而不是磁盘。告警在解除之前会一直存在，重启也不会消失。"),
-		advice: text.Of("Take a snapshot, compact the history, defragment one member at a time, then disarm the alarm. If live data fills the quota, raise ETCD_QUOTA_BACKEND_BYTES.",
-			"先做快照，再压缩历史版本，逐个成员整理碎片，最后解除告警。如果有效数据本身就占满了配额，请调大 ETCD_QUOTA_BACKEND_BYTES。"),
-	},
-	breaks: []effect{etcdService},
+var _ = register(rule{
+	cause:  cause.EtcdNoSpace,
+	breaks: []cause.Effect{cause.EtcdService},
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, m := range c.InstalledMembers() {
 			if !c.HasAlarm(m, "NOSPACE") {

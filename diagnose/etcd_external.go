@@ -1,6 +1,7 @@
 package diagnose
 
 import (
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
@@ -27,13 +28,13 @@ func externalEndpoints(c *facts.Cluster) []externalEndpoint {
 
 // note is an error until the control plane is up, since kubeadm init needs every endpoint and an API server only one.
 func (e externalEndpoint) note(c *facts.Cluster, ns *notes) *note {
-	return ns.on(e.from).warningIf(c.ControlPlaneAnswers()).breaking(etcdService).saw(e.from, dialSource(e.dial), facts.DialWords(e.dial)).
+	return ns.on(e.from).warningIf(c.ControlPlaneAnswers()).breaking(cause.EtcdService).saw(e.from, dialSource(e.dial), facts.DialWords(e.dial)).
 		explain(text.Of("This etcd is external: doctor can only dial it. To have its hosts examined, list them in the file's etcd group.",
 			"这是外部 etcd：doctor 只能尝试连接它。如需检查它的主机，请把它们列入文件的 etcd 组。"))
 }
 
-var externalRefuses = wording{
-	title:       text.Of("The external etcd refuses connections", "外部 etcd 拒绝连接"),
-	explanation: text.Of("Nothing listens at that endpoint, or a firewall rejects the connection.", "该端点上没有程序在监听，或者防火墙拒绝了连接。"),
-	advice:      text.Of("Check the endpoint in the file, and ask whoever runs that etcd to start it.", "请检查文件中的端点，并请该 etcd 的管理员启动它。"),
+var externalRefuses = cause.Wording{
+	Title:       text.Of("The external etcd refuses connections", "外部 etcd 拒绝连接"),
+	Explanation: text.Of("Nothing listens at that endpoint, or a firewall rejects the connection.", "该端点上没有程序在监听，或者防火墙拒绝了连接。"),
+	Advice:      text.Of("Check the endpoint in the file, and ask whoever runs that etcd to start it.", "请检查文件中的端点，并请该 etcd 的管理员启动它。"),
 }

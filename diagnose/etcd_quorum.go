@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
 	"doctor/internal/text"
@@ -11,17 +12,10 @@ import (
 	"doctor/probes/snapshot"
 )
 
-var _ = register(cause{
-	id: "etcd.quorum-lost",
-	wording: wording{
-		title: text.Of("etcd has no quorum", "etcd 没有达到法定多数"),
-		explanation: text.Of("etcd works only while more than half of its members run and reach each other. Until then it has no leader, and every health check is refused or times out.",
-			"只有超过半数的成员在运行且能互相连通，etcd 才能工作。在此之前它没有 leader，所有健康检查都会被拒绝或超时。"),
-		advice: text.Of("Bring the absent members back first. If they are gone for good, rebuild from a surviving member or a backup. Never use --force-new-cluster while another member may still run.",
-			"请先让缺席的成员恢复。如果它们彻底无法恢复，再从幸存的成员或备份重建。只要还有别的成员可能在运行，就绝不要使用 --force-new-cluster。"),
-	},
-	breaks:  []effect{etcdService},
-	follows: []link{anywhere(etcdMember), anywhere(etcdPeers)},
+var _ = register(rule{
+	cause:   cause.EtcdQuorumLost,
+	breaks:  []cause.Effect{cause.EtcdService},
+	follows: []link{anywhere(cause.EtcdMember), anywhere(cause.EtcdPeers)},
 	late:    true,
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, e := range externalEndpoints(c) {
@@ -33,7 +27,7 @@ var _ = register(cause{
 		out := where(members, func(m *facts.Member) bool { return m.HasLeader == facts.No || m.Down() && hasBeenStarted(m) })
 		if slices.ContainsFunc(members, func(m *facts.Member) bool { return m.HasLeader == facts.Yes }) {
 			for _, m := range where(out, func(m *facts.Member) bool {
-				return m.Started && !ns.found(m.Host, etcdMember) && !ns.found(nil, etcdPeers)
+				return m.Started && !ns.found(m.Host, cause.EtcdMember) && !ns.found(nil, cause.EtcdPeers)
 			}) {
 				ns.on(m.Host).possible().as(cutOff).breaking().quorumState(m)
 			}
@@ -54,7 +48,7 @@ var _ = register(cause{
 			return
 		}
 		n := ns.on(facts.HostsOf(out)...).repair(propose.RegainQuorum{}).likelyIf(size-len(out)-absent > size/2).
-			after("ssh.unreachable", where(c.With(etcdRole), func(h *facts.Host) bool { return !h.Examined() && !answersAPeer(c, h) })...)
+			after(cause.SSHUnreachable, where(c.With(etcdRole), func(h *facts.Host) bool { return !h.Examined() && !answersAPeer(c, h) })...)
 		for _, m := range out {
 			n.quorumState(m)
 		}
@@ -90,22 +84,15 @@ func (n *note) quorumState(m *facts.Member) *note {
 	return n.logged(m.Host, m.Log().Source, lately(m, justNow), "prober detected unhealthy status", "could not connect", "x509", "does not match any of")
 }
 
-var cutOff = wording{
-	title:       text.Of("An etcd member is cut off from the quorum", "etcd 成员与法定多数失去联系"),
-	explanation: text.Of("The others work, but this one runs without a leader, and doctor found no reason. It may only just have started.", "其他成员工作正常，但该成员没有 leader，doctor 没有找到原因。它也可能只是刚刚启动。"),
-	advice:      text.Of("Run doctor again in a minute. If nothing has changed, read this member's log.", "请一分钟后再运行一次 doctor。如果情况不变，请查看该成员的日志。"),
+var cutOff = cause.Wording{
+	Title:       text.Of("An etcd member is cut off from the quorum", "etcd 成员与法定多数失去联系"),
+	Explanation: text.Of("The others work, but this one runs without a leader, and doctor found no reason. It may only just have started.", "其他成员工作正常，但该成员没有 leader，doctor 没有找到原因。它也可能只是刚刚启动。"),
+	Advice:      text.Of("Run doctor again in a minute. If nothing has changed, read this member's log.", "请一分钟后再运行一次 doctor。如果情况不变，请查看该成员的日志。"),
 }
 
-var _ = register(cause{
-	id: "etcd.slow-disk",
-	wording: wording{
-		title: text.Of("etcd's disk is too slow", "etcd 的磁盘太慢"),
-		explanation: text.Of("etcd waits for the disk on every write, and needs 99 in 100 syncs to take under 10 ms. Slower than that, requests time out and the leader keeps changing.",
-			"etcd 每次写入都要等待磁盘，需要 99% 的同步在 10 毫秒内完成。比这更慢，请求就会超时，leader 也会不断更换。"),
-		advice: text.Of("Move the data directory to an SSD of its own, or stop whatever else loads the disk. Longer time-outs only hide the fault; do not benchmark the disk while etcd struggles on it.",
-			"请把数据目录迁到独占的 SSD 上，或停掉其他占用磁盘的程序。调大超时只会掩盖问题；etcd 正吃力时不要对这块磁盘做压测。"),
-	},
-	breaks: []effect{etcdPeers},
+var _ = register(rule{
+	cause:  cause.EtcdSlowDisk,
+	breaks: []cause.Effect{cause.EtcdPeers},
 	check: func(c *facts.Cluster, ns *notes) {
 		const slowSync, enoughSamples, manyStalls = 0.1, 100, 3
 		for _, m := range where(c.InstalledMembers(), func(m *facts.Member) bool { return m.Process != nil }) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
 	"doctor/internal/text"
@@ -24,17 +25,12 @@ var saysBadSetting = []string{
 	"Failed to load environment files", "Failed to determine user credentials", "status=217/USER",
 }
 
-var _ = register(cause{
-	id: "etcd.bad-setting",
-	wording: wording{
-		title:       text.Of("etcd rejects its settings", "etcd 的配置有误"),
-		explanation: text.Of("It exits before it serves anything. Its data is not at fault.", "它还没开始提供服务就退出了。问题不在数据。"),
-		advice:      text.Of("Correct the setting that the log names, then restart etcd. Leave the data directory alone.", "请修正日志中指出的配置项，然后重启 etcd。不要动数据目录。"),
-	},
-	breaks: []effect{etcdMember},
+var _ = register(rule{
+	cause:  cause.EtcdBadSetting,
+	breaks: []cause.Effect{cause.EtcdMember},
 	follows: []link{
-		onSameHost("installer.bug"), onSameHost("inventory.duplicate-host"), onSameHost("inventory.wrong-interface"),
-		onSameHost("pki.file-missing"), onSameHost("leftover.etcd-state"),
+		onSameHost(cause.InstallerBug), onSameHost(cause.InventoryDuplicateHost), onSameHost(cause.InventoryWrongInterface),
+		onSameHost(cause.PKIFileMissing), onSameHost(cause.LeftoverEtcdState),
 	},
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, m := range c.InstalledMembers() {
@@ -60,7 +56,7 @@ var _ = register(cause{
 		for _, h := range c.Examined(controlPlaneRole) {
 			client := h.EtcdClient()
 			for _, endpoint := range where(client.Endpoints, func(e string) bool { return facts.ParseURLs(e) == nil && facts.ParseURLs("https://"+e) == nil }) {
-				ns.on(h).as(endpointWithoutPort).breaking(etcdService).quote(h, client.Source, endpoint)
+				ns.on(h).as(endpointWithoutPort).breaking(cause.EtcdService).quote(h, client.Source, endpoint)
 			}
 		}
 	},
@@ -92,10 +88,10 @@ func checkListening(c *facts.Cluster, ns *notes, m *facts.Member) {
 	for _, port := range []struct {
 		url               facts.URL
 		side, advertising string
-		breaks            effect
+		breaks            cause.Effect
 	}{
-		{m.PeerURL(), "peer", "initial-advertise-peer-urls", etcdPeers},
-		{m.ClientURL(), "client", "advertise-client-urls", etcdService},
+		{m.PeerURL(), "peer", "initial-advertise-peer-urls", cause.EtcdPeers},
+		{m.ClientURL(), "client", "advertise-client-urls", cause.EtcdService},
 	} {
 		if port.side == "peer" && len(c.Members()) == 1 || m.Host.Holds(port.url.Host) != facts.Yes {
 			continue
@@ -110,28 +106,21 @@ func checkListening(c *facts.Cluster, ns *notes, m *facts.Member) {
 }
 
 var (
-	listensElsewhere = wording{
-		title:       text.Of("etcd does not listen where it says it does", "etcd 监听的地址与它公布的不一致"),
-		explanation: text.Of("Others dial the advertised URL, and are turned away.", "其他主机连接的是它公布的 URL，因此连不上。"),
-		advice:      text.Of("Add the advertised URL to the listen setting, then restart etcd.", "请把公布的 URL 加入监听配置，然后重启 etcd。"),
+	listensElsewhere = cause.Wording{
+		Title:       text.Of("etcd does not listen where it says it does", "etcd 监听的地址与它公布的不一致"),
+		Explanation: text.Of("Others dial the advertised URL, and are turned away.", "其他主机连接的是它公布的 URL，因此连不上。"),
+		Advice:      text.Of("Add the advertised URL to the listen setting, then restart etcd.", "请把公布的 URL 加入监听配置，然后重启 etcd。"),
 	}
-	endpointWithoutPort = wording{
-		title:       text.Of("An etcd endpoint is not a usable URL", "etcd 端点不是可用的 URL"),
-		explanation: text.Of("The control plane is told to reach etcd at an address with no host or no port.", "控制平面用来连接 etcd 的地址缺少主机或端口。"),
-		advice:      text.Of("Write each endpoint as https://ADDRESS:2379.", "请把每个端点写成 https://地址:2379。"),
+	endpointWithoutPort = cause.Wording{
+		Title:       text.Of("An etcd endpoint is not a usable URL", "etcd 端点不是可用的 URL"),
+		Explanation: text.Of("The control plane is told to reach etcd at an address with no host or no port.", "控制平面用来连接 etcd 的地址缺少主机或端口。"),
+		Advice:      text.Of("Write each endpoint as https://ADDRESS:2379.", "请把每个端点写成 https://地址:2379。"),
 	}
 )
 
-var _ = register(cause{
-	id: "etcd.permissions",
-	wording: wording{
-		title: text.Of("etcd may not use its own files", "etcd 无权访问自己的文件"),
-		explanation: text.Of("The user that it runs as cannot write the data directory or read a key. This often follows running etcd or a restore by hand as root.",
-			"运行 etcd 的用户无法写入数据目录或读取密钥。这常见于以 root 身份手动运行过 etcd 或恢复过数据之后。"),
-		advice: text.Of("Give exactly those paths back to that user, with mode 0700 on the data directory, then restart etcd. The data itself is sound.",
-			"只把这些路径的属主改回该用户，并把数据目录的权限设为 0700，然后重启 etcd。数据本身没有问题。"),
-	},
-	breaks: []effect{etcdMember},
+var _ = register(rule{
+	cause:  cause.EtcdPermissions,
+	breaks: []cause.Effect{cause.EtcdMember},
 	check: func(c *facts.Cluster, ns *notes) {
 		complaints := []string{"permission denied", "desired file permission", "read-only file system", "operation not permitted"}
 		for _, m := range where(c.InstalledMembers(), (*facts.Member).Down) {
@@ -153,7 +142,7 @@ var _ = register(cause{
 				n.quote(m.Host, m.Unit.Name, "User="+m.User())
 			}
 			if len(forbidden) == 0 {
-				n.after("host.selinux", m.Host)
+				n.after(cause.HostSELinux, m.Host)
 				forbidden = []string{m.DataDir}
 			}
 			for _, name := range forbidden[:min(len(forbidden), 3)] {
@@ -173,17 +162,11 @@ func isFatal(l facts.Line) bool {
 		l.Has("failed to start etcd", "failed to verify flags")
 }
 
-var _ = register(cause{
-	id: "etcd.stopped",
-	wording: wording{
-		title:       text.Of("etcd is stopped", "etcd 已停止"),
-		explanation: text.Of("Nothing is wrong with it that doctor can see; it is just not started.", "doctor 没有发现它有别的问题，只是没有启动。"),
-		advice: text.Of("Run systemctl enable --now --no-block etcd on all stopped members together, since a lone member waits for the others.",
-			"请在所有已停止的成员上同时执行 systemctl enable --now --no-block etcd，因为单独启动的成员会一直等待其他成员。"),
-	},
-	breaks: []effect{etcdMember},
+var _ = register(rule{
+	cause:  cause.EtcdStopped,
+	breaks: []cause.Effect{cause.EtcdMember},
 	late:   true,
-	after:  []string{"etcd.quorum-lost"},
+	after:  []*cause.Cause{cause.EtcdQuorumLost},
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, m := range where(c.InstalledMembers(), (*facts.Member).Startable) {
 			switch {
@@ -200,8 +183,8 @@ var _ = register(cause{
 				if m.Unit.Masked() {
 					n.advise(text.Of("The unit is masked, which is done on purpose: find out why before you run systemctl unmask etcd.", "该服务被 mask 了，这通常是有意为之：执行 systemctl unmask etcd 之前请先弄清原因。"))
 				}
-			case m.WaitedForQuorum() && (c.Leading() == nil || ns.found(nil, etcdPeers)): // etcd.quorum-lost says so
-			case m.Process != nil && ns.found(m.Host, etcdPeers): // what stops its peers stops our questions too
+			case m.WaitedForQuorum() && (c.Leading() == nil || ns.found(nil, cause.EtcdPeers)): // etcd.quorum-lost says so
+			case m.Process != nil && ns.found(m.Host, cause.EtcdPeers): // what stops its peers stops our questions too
 			case stillStarting(m):
 				ns.couldNotTell(m.Host, text.Of("etcd is still starting", "etcd 仍在启动中"))
 			case m.Deployment != inventory.EtcdStaticPod || len(m.LastWords()) > 0:
@@ -216,19 +199,19 @@ var _ = register(cause{
 	},
 })
 
-var notStartedAtBoot = wording{
-	title: text.Of("etcd works, but will not start after a reboot", "etcd 工作正常，但重启主机后不会自动启动"),
-	explanation: text.Of("Its unit is not enabled. KubeKey enables it only if its first start succeeds, and a re-run does not make up for that.",
+var notStartedAtBoot = cause.Wording{
+	Title: text.Of("etcd works, but will not start after a reboot", "etcd 工作正常，但重启主机后不会自动启动"),
+	Explanation: text.Of("Its unit is not enabled. KubeKey enables it only if its first start succeeds, and a re-run does not make up for that.",
 		"它的服务没有设为开机启动。KubeKey 只在首次启动成功时才会这样设置，重新运行也不会补上。"),
-	advice: text.Of("Run systemctl enable etcd. That restarts nothing.", "请执行 systemctl enable etcd。这不会重启任何服务。"),
+	Advice: text.Of("Run systemctl enable etcd. That restarts nothing.", "请执行 systemctl enable etcd。这不会重启任何服务。"),
 }
 
 // explainedStart reports whether another cause says why the member is down. That it has never started is no reason.
 func explainedStart(ns *notes, m *facts.Member) bool {
 	own := slices.ContainsFunc(ns.byHost[m.Host.Name], func(n *note) bool {
-		return n.severity == Error && n.has(etcdMember) && !n.has("etcd.member-unstarted")
+		return n.severity == Error && n.has(cause.EtcdMember) && !n.has(cause.EtcdMemberUnstarted)
 	})
-	return own || !m.Unit.Idle() && diedOf(m, saysNoClusterToJoin...) && ns.found(nil, etcdPeers, etcdMember)
+	return own || !m.Unit.Idle() && diedOf(m, saysNoClusterToJoin...) && ns.found(nil, cause.EtcdPeers, cause.EtcdMember)
 }
 
 // stillStarting also covers a static pod that started between the look for its process and the look at its log.
@@ -261,14 +244,14 @@ func noteUnexplainedExit(ns *notes, m *facts.Member) {
 }
 
 var (
-	frozen = wording{
-		title:       text.Of("etcd's process is suspended", "etcd 进程被挂起"),
-		explanation: text.Of("It holds its ports but does not run, as after Ctrl-Z, SIGSTOP or a debugger.", "它占着端口却没有运行，例如按过 Ctrl-Z、收到过 SIGSTOP 或被调试器暂停。"),
-		advice:      text.Of("Resume it with kill -CONT, or restart etcd.", "请用 kill -CONT 让它继续运行，或重启 etcd。"),
+	frozen = cause.Wording{
+		Title:       text.Of("etcd's process is suspended", "etcd 进程被挂起"),
+		Explanation: text.Of("It holds its ports but does not run, as after Ctrl-Z, SIGSTOP or a debugger.", "它占着端口却没有运行，例如按过 Ctrl-Z、收到过 SIGSTOP 或被调试器暂停。"),
+		Advice:      text.Of("Resume it with kill -CONT, or restart etcd.", "请用 kill -CONT 让它继续运行，或重启 etcd。"),
 	}
-	failsToStart = wording{
-		title:       text.Of("etcd does not start, for a reason that doctor does not know", "etcd 无法启动，doctor 无法识别其原因"),
-		explanation: text.Of("These are the last things that it said.", "以下是它最后输出的内容。"),
-		advice:      text.Of("Read its whole log. Do not delete the data directory to get past this.", "请查看它的完整日志。不要为了绕过问题而删除数据目录。"),
+	failsToStart = cause.Wording{
+		Title:       text.Of("etcd does not start, for a reason that doctor does not know", "etcd 无法启动，doctor 无法识别其原因"),
+		Explanation: text.Of("These are the last things that it said.", "以下是它最后输出的内容。"),
+		Advice:      text.Of("Read its whole log. Do not delete the data directory to get past this.", "请查看它的完整日志。不要为了绕过问题而删除数据目录。"),
 	}
 )

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
 	"doctor/internal/text"
@@ -11,14 +12,8 @@ import (
 	"doctor/probes/snapshot"
 )
 
-var _ = register(cause{
-	id: "etcd.v2-api-off",
-	wording: wording{
-		title: text.Of("etcd is healthy, but KubeKey checks it through an API that is off", "etcd 是健康的，但 KubeKey 用来检查它的 API 未开启"),
-		explanation: text.Of("KubeKey up to version 3 runs etcdctl cluster-health, which needs the v2 API. That is off by default from etcd 3.4.",
-			"KubeKey 3 及更早的版本执行 etcdctl cluster-health，它需要 v2 API；从 etcd 3.4 起该 API 默认关闭。"),
-		advice: text.Of("Set ETCD_ENABLE_V2=true, and restart the members one at a time.", "请设置 ETCD_ENABLE_V2=true，并逐个重启成员。"),
-	},
+var _ = register(rule{
+	cause: cause.EtcdV2APIOff,
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, m := range where(c.InstalledMembers(), func(m *facts.Member) bool { return m.InstallerChecksV2() && m.HasLeader == facts.Yes }) {
 			check := m.Host.Probe(facts.KindEtcdctl, "cluster-health")
@@ -36,9 +31,9 @@ var _ = register(cause{
 	},
 })
 
-var v2Gone = wording{
-	explanation: text.Of("KubeKey up to version 3 runs etcdctl cluster-health, which needs the v2 API. etcd 3.6 no longer has it.", "KubeKey 3 及更早的版本执行 etcdctl cluster-health，它需要 v2 API；etcd 3.6 已将其移除。"),
-	advice:      text.Of("Use KubeKey 4 with this etcd, or declare it as etcd.type: external.", "请对这个 etcd 使用 KubeKey 4，或将它声明为 etcd.type: external。"),
+var v2Gone = cause.Wording{
+	Explanation: text.Of("KubeKey up to version 3 runs etcdctl cluster-health, which needs the v2 API. etcd 3.6 no longer has it.", "KubeKey 3 及更早的版本执行 etcdctl cluster-health，它需要 v2 API；etcd 3.6 已将其移除。"),
+	Advice:      text.Of("Use KubeKey 4 with this etcd, or declare it as etcd.type: external.", "请对这个 etcd 使用 KubeKey 4，或将它声明为 etcd.type: external。"),
 }
 
 // oldestEtcd is the oldest external etcd that kubeadm accepts, from each of its releases on, newest first.
@@ -59,15 +54,9 @@ func oldestEtcdFor(kubeadm string) string {
 	return ""
 }
 
-var _ = register(cause{
-	id: "etcd.version-unsupported",
-	wording: wording{
-		title:       text.Of("etcd is too old for this version of kubeadm", "etcd 版本对当前的 kubeadm 来说太旧"),
-		explanation: text.Of("kubeadm init refuses it with the error ExternalEtcdVersion.", "kubeadm init 会以 ExternalEtcdVersion 错误拒绝它。"),
-		advice: text.Of("Use an installer release that brings a newer etcd, or an older Kubernetes. Upgrade an etcd that holds data one minor release at a time.",
-			"请使用自带更新 etcd 的安装工具版本，或改用较旧的 Kubernetes。有数据的 etcd 每次只能升级一个次版本。"),
-	},
-	breaks: []effect{etcdService},
+var _ = register(rule{
+	cause:  cause.EtcdVersionUnsupported,
+	breaks: []cause.Effect{cause.EtcdService},
 	check: func(c *facts.Cluster, ns *notes) {
 		var installed string
 		for _, h := range c.Examined(controlPlaneRole) {

@@ -4,20 +4,14 @@ import (
 	"slices"
 	"time"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/text"
 )
 
-var _ = register(cause{
-	id: "host.data-disk-unmounted",
-	wording: wording{
-		title: text.Of("The disk that holds etcd's data is not mounted", "存放 etcd 数据的磁盘没有挂载"),
-		explanation: text.Of("etcd sees the empty directory underneath, so its data looks lost. It is most likely still on that disk.",
-			"etcd 看到的是挂载点下面的空目录，所以数据看起来丢了。数据很可能仍在那块磁盘上。"),
-		advice: text.Of("Stop etcd, mount the disk, and start etcd. Do not start the member afresh, and do not format anything.",
-			"请停止 etcd，挂载磁盘，再启动 etcd。不要让该成员以空数据重新开始，也不要格式化任何东西。"),
-	},
-	breaks: []effect{etcdMember},
+var _ = register(rule{
+	cause:  cause.HostDataDiskUnmounted,
+	breaks: []cause.Effect{cause.EtcdMember},
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, m := range c.Members() {
 			missing := m.MissingMounts()
@@ -40,15 +34,9 @@ var _ = register(cause{
 // walFileSize is what etcd claims in one piece for each WAL file.
 const walFileSize = 64_000_000
 
-var _ = register(cause{
-	id: "host.disk-full",
-	wording: wording{
-		title:       text.Of("A disk is full", "磁盘已满"),
-		explanation: text.Of("etcd exits when it cannot write, and the kubelet evicts pods and deletes images, which an offline host cannot get back.", "etcd 无法写入时会退出；kubelet 会驱逐 Pod 并删除镜像，而离线主机无法再取回这些镜像。"),
-		advice: text.Of("Free space or enlarge the disk; du -xh --max-depth=2 shows what takes it. Never remove anything in etcd's data directory.",
-			"请释放空间或扩容；du -xh --max-depth=2 可以查看空间被什么占用。绝不要删除 etcd 数据目录中的任何东西。"),
-	},
-	breaks: []effect{etcdMember},
+var _ = register(rule{
+	cause:  cause.HostDiskFull,
+	breaks: []cause.Effect{cause.EtcdMember},
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, m := range c.Members() {
 			disk, known := m.Host.Disk(m.DataDir)
@@ -92,7 +80,7 @@ func checkStorage(ns *notes, h *facts.Host, dir string) {
 		return
 	}
 	// One host's full disks are one finding.
-	i := slices.IndexFunc(ns.byHost[h.Name], func(n *note) bool { return n.cause == ns.current })
+	i := slices.IndexFunc(ns.byHost[h.Name], func(n *note) bool { return n.cause == cause.HostDiskFull })
 	var n *note
 	if i >= 0 {
 		n = ns.byHost[h.Name][i]
@@ -101,9 +89,9 @@ func checkStorage(ns *notes, h *facts.Host, dir string) {
 	}
 	n.diskState(h, dir, disk).kubeletSaid(h, line)
 	if stopped {
-		n.severity, n.breaks = Error, slices.Concat(n.breaks, []effect{containerRuntime, imagePulls, kubeletRuns, podsStart})
+		n.severity, n.breaks = Error, slices.Concat(n.breaks, []cause.Effect{cause.ContainerRuntime, cause.ImagePulls, cause.KubeletRuns, cause.PodsStart})
 	} else if suffers {
-		n.severity, n.breaks = Error, slices.Concat(n.breaks, []effect{podsStart})
+		n.severity, n.breaks = Error, slices.Concat(n.breaks, []cause.Effect{cause.PodsStart})
 	}
 }
 

@@ -7,27 +7,21 @@ import (
 	"strings"
 	"time"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
 	"doctor/internal/text"
 	"doctor/inventory"
 )
 
-var _ = register(cause{
-	id: "host.kernel-setting",
-	wording: wording{
-		title: text.Of("A kernel setting is not what Kubernetes needs", "内核参数不符合 Kubernetes 的要求"),
-		explanation: text.Of("Pods' traffic must be forwarded, and seen by iptables when it crosses a bridge. kubeadm stops at its checks otherwise.",
-			"Pod 的流量必须能被转发，经过网桥时还必须经过 iptables。否则 kubeadm 会在预检时停止。"),
-		advice: text.Of("Set it in a file of /etc/sysctl.d and run sysctl --system. No file that is read later may set it back.",
-			"请在 /etc/sysctl.d 下的文件中设置它，然后执行 sysctl --system。之后读取的文件不能再把它改回去。"),
-	},
+var _ = register(rule{
+	cause: cause.HostKernelSetting,
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, h := range examinedNodes(c) {
 			checkNetworkSysctls(c, ns, h)
 			line, refused := kubeletRefusal(h, "invalid kernel flag")
 			if wrong := where(facts.KubeletSysctls, h.Machine().Lacks); refused && len(wrong) > 0 {
-				ns.on(h).as(protectedDefaults).breaking(kubeletRuns).sysctls(h, wrong).kubeletSaid(h, line)
+				ns.on(h).as(protectedDefaults).breaking(cause.KubeletRuns).sysctls(h, wrong).kubeletSaid(h, line)
 			}
 		}
 	},
@@ -64,8 +58,8 @@ func (n *note) sysctls(h *facts.Host, wrong []facts.Sysctl) *note {
 	return n
 }
 
-var protectedDefaults = wording{
-	explanation: text.Of("With protectKernelDefaults the kubelet does not set these values itself, and exits unless the host has them.",
+var protectedDefaults = cause.Wording{
+	Explanation: text.Of("With protectKernelDefaults the kubelet does not set these values itself, and exits unless the host has them.",
 		"启用 protectKernelDefaults 后，kubelet 不会自己设置这些参数；主机上的值不符时它就会退出。"),
 }
 
@@ -76,14 +70,9 @@ var saysNoCgroups = []string{
 
 var allowsCgroupV1 = regexp.MustCompile(`(?m)^\s*failCgroupV1:\s*false`)
 
-var _ = register(cause{
-	id: "host.cgroup-unsupported",
-	wording: wording{
-		title:       text.Of("The kernel does not offer the cgroups that the kubelet needs", "内核没有提供 kubelet 所需的 cgroup"),
-		explanation: text.Of("The kubelet limits pods through cgroups, and exits where a controller is off or it does not support their version.", "kubelet 通过 cgroup 限制 Pod 的资源；缺少某个控制器或不支持该 cgroup 版本时，它就会退出。"),
-		advice:      text.Of("It takes a boot parameter and a reboot, a newer kernel, or another Kubernetes version.", "需要修改启动参数并重启、升级内核，或改用其他 Kubernetes 版本。"),
-	},
-	breaks: []effect{kubeletRuns},
+var _ = register(rule{
+	cause:  cause.HostCgroupUnsupported,
+	breaks: []cause.Effect{cause.KubeletRuns},
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, h := range examinedNodes(c) {
 			if survives(h, "kubelet") {
@@ -134,21 +123,14 @@ func noteCgroups(c *facts.Cluster, ns *notes, h *facts.Host, refusal facts.Line)
 	return nil
 }
 
-var kernelTooOld = wording{
-	title:       text.Of("The kernel is too old", "内核版本太旧"),
-	explanation: text.Of("KubeKey 4 asks for Linux 4.9.17, and kubeadm 1.32 and later for 4.19.", "KubeKey 4 要求 Linux 4.9.17 及以上，kubeadm 1.32 及以上版本要求 4.19。"),
-	advice:      text.Of("Install a newer kernel or distribution, or choose an older Kubernetes and installer.", "请安装更新的内核或发行版，或改用较旧的 Kubernetes 和安装工具。"),
+var kernelTooOld = cause.Wording{
+	Title:       text.Of("The kernel is too old", "内核版本太旧"),
+	Explanation: text.Of("KubeKey 4 asks for Linux 4.9.17, and kubeadm 1.32 and later for 4.19.", "KubeKey 4 要求 Linux 4.9.17 及以上，kubeadm 1.32 及以上版本要求 4.19。"),
+	Advice:      text.Of("Install a newer kernel or distribution, or choose an older Kubernetes and installer.", "请安装更新的内核或发行版，或改用较旧的 Kubernetes 和安装工具。"),
 }
 
-var _ = register(cause{
-	id: "host.selinux",
-	wording: wording{
-		title: text.Of("SELinux denies a program of the cluster", "SELinux 拒绝了集群程序的访问"),
-		explanation: text.Of("The program sees \"permission denied\" although owner and mode are right. Mostly a file was moved into place, and kept the label of where it came from.",
-			"即使属主和权限都正确，程序也会遇到 “permission denied”。多半是文件从别处移动过来，保留了原来位置的标签。"),
-		advice: text.Of("Restore the labels of the denied path with restorecon -Rv; a volume of a container needs the type container_file_t. Permissive mode works too, but gives up SELinux for the whole host.",
-			"请用 restorecon -Rv 恢复被拒绝路径的标签；容器的数据卷需要 container_file_t 类型。改为 permissive 模式也可以，但整台主机会失去 SELinux 的保护。"),
-	},
+var _ = register(rule{
+	cause: cause.HostSELinux,
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, h := range c.Examined() {
 			if !h.Machine().Enforcing {

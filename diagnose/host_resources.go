@@ -5,21 +5,16 @@ import (
 	"strings"
 	"time"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
 	"doctor/internal/text"
 	"doctor/inventory"
 )
 
-var _ = register(cause{
-	id: "host.swap-on",
-	wording: wording{
-		title:       text.Of("Swap is on", "swap 处于开启状态"),
-		explanation: text.Of("The kubelet refuses to start while the host swaps. A swappiness of 0 is not enough.", "只要主机开启着 swap，kubelet 就拒绝启动。把 swappiness 设为 0 是不够的。"),
-		advice: text.Of("Run swapoff -a, and comment out the swap lines in /etc/fstab, or it returns at the next boot.",
-			"请执行 swapoff -a，并注释掉 /etc/fstab 中的 swap 行，否则下次启动时它又会开启。"),
-	},
-	breaks: []effect{kubeletRuns},
+var _ = register(rule{
+	cause:  cause.HostSwapOn,
+	breaks: []cause.Effect{cause.KubeletRuns},
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, h := range examinedNodes(c) {
 			n := noteSwap(c, ns, h)
@@ -67,9 +62,9 @@ func noteSwap(c *facts.Cluster, ns *notes, h *facts.Host) *note {
 }
 
 var (
-	swapReturns = wording{
-		title:  text.Of("Swap will be on again after a reboot", "重启后 swap 会再次开启"),
-		advice: text.Of("Comment out the swap lines in /etc/fstab.", "请注释掉 /etc/fstab 中的 swap 行。"),
+	swapReturns = cause.Wording{
+		Title:  text.Of("Swap will be on again after a reboot", "重启后 swap 会再次开启"),
+		Advice: text.Of("Comment out the swap lines in /etc/fstab.", "请注释掉 /etc/fstab 中的 swap 行。"),
 	}
 	installerSkipsSetup = text.Of("The file sets skipConfigureOS, so the installer leaves this to you.", "文件中设置了 skipConfigureOS，安装工具不会替你处理这一项。")
 )
@@ -81,15 +76,8 @@ const (
 	kubesprayNodeMemory         = 1024
 )
 
-var _ = register(cause{
-	id: "host.memory-low",
-	wording: wording{
-		title: text.Of("A host has too little memory", "主机内存不足"),
-		explanation: text.Of("kubeadm asks for 1700 MB on a control-plane host. With less, the kernel kills the API server or etcd, and the installer only times out.",
-			"kubeadm 要求控制平面主机至少有 1700 MB 内存。内存不够时，内核会杀掉 API server 或 etcd，而安装工具只会显示超时。"),
-		advice: text.Of("Give the host more memory: 2 GB at the least, and 4 GB for a control plane that runs workloads too. Swap is no substitute.",
-			"请给主机增加内存：至少 2 GB；同时运行业务的控制平面建议 4 GB。swap 不能代替内存。"),
-	},
+var _ = register(rule{
+	cause: cause.HostMemoryLow,
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, h := range c.Examined() {
 			memory := h.Machine().Memory >> 20
@@ -125,9 +113,9 @@ func noteSmallMemory(c *facts.Cluster, ns *notes, h *facts.Host, memory int64) *
 const recentKill = 10 * time.Minute
 
 // programEffects says what stops when each program does.
-var programEffects = map[string]effect{
-	"etcd": etcdMember, "kube-apiserver": apiServer, "kubelet": kubeletRuns, "kubeadm": kubeletRuns,
-	"containerd": containerRuntime, "dockerd": containerRuntime, "crio": containerRuntime, "runc": podsStart,
+var programEffects = map[string]cause.Effect{
+	"etcd": cause.EtcdMember, "kube-apiserver": cause.OwnAPIServer, "kubelet": cause.KubeletRuns, "kubeadm": cause.KubeletRuns,
+	"containerd": cause.ContainerRuntime, "dockerd": cause.ContainerRuntime, "crio": cause.ContainerRuntime, "runc": cause.PodsStart,
 }
 
 func noteOOMKills(ns *notes, h *facts.Host) *note {
@@ -152,19 +140,14 @@ func noteOOMKills(ns *notes, h *facts.Host) *note {
 	return n
 }
 
-var killedForMemory = wording{
-	title:       text.Of("The kernel kills the cluster's programs for want of memory", "内核因内存不足而杀掉集群的进程"),
-	explanation: text.Of("They exit with code 137 and log nothing about it, so they seem to come and go.", "它们以退出码 137 结束，自己的日志中却没有任何说明，看起来时好时坏。"),
-	advice:      text.Of("Give the host more memory, or stop what else uses it. If the program has a memory limit of its own, raise that.", "请给主机增加内存，或停止其他占用内存的程序。如果该进程自己有内存上限，请调高它。"),
+var killedForMemory = cause.Wording{
+	Title:       text.Of("The kernel kills the cluster's programs for want of memory", "内核因内存不足而杀掉集群的进程"),
+	Explanation: text.Of("They exit with code 137 and log nothing about it, so they seem to come and go.", "它们以退出码 137 结束，自己的日志中却没有任何说明，看起来时好时坏。"),
+	Advice:      text.Of("Give the host more memory, or stop what else uses it. If the program has a memory limit of its own, raise that.", "请给主机增加内存，或停止其他占用内存的程序。如果该进程自己有内存上限，请调高它。"),
 }
 
-var _ = register(cause{
-	id: "host.cpu-low",
-	wording: wording{
-		title:       text.Of("A control-plane host has only one CPU", "控制平面主机只有一个 CPU"),
-		explanation: text.Of("kubeadm asks for two, and stops with [ERROR NumCPU].", "kubeadm 要求至少两个，否则会报 [ERROR NumCPU] 并停止。"),
-		advice:      text.Of("Give the host two CPUs or more.", "请给主机分配至少两个 CPU。"),
-	},
+var _ = register(rule{
+	cause: cause.HostCPULow,
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, h := range c.Examined(controlPlaneRole) {
 			if h.Machine().CPUs == 1 {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
 	"doctor/internal/text"
@@ -154,30 +155,24 @@ func noteShortage(c *facts.Cluster, ns *notes, s shortage) *note {
 	}
 	n.breaking()
 	if s.sandbox.Value != "" || lacks("kube-apiserver") || h.Process(facts.APIServerProgram) == nil && s.runtime.ForKubelet {
-		n.breaking(podsStart)
+		n.breaking(cause.PodsStart)
 	}
 	if _, wrapperFailed := s.runtime.EtcdPullFailure(); wrapperFailed && lacks("etcd") {
-		n.breaks = append(n.breaks, etcdMember)
+		n.breaks = append(n.breaks, cause.EtcdMember)
 	} else if s.sandbox.Value != "" || lacks("etcd") {
 		n.stoppingPods(h)
 	}
 	if registry, _, down := s.registryDown(c); down && !mended {
-		n.after("image.registry-down", registry)
+		n.after(cause.ImageRegistryDown, registry)
 	}
 	return n
 }
 
-var pullObstacles = []link{onSameHost(imagePulls), onSameHost("host.disk-full")}
+var pullObstacles = []link{onSameHost(cause.ImagePulls), onSameHost(cause.HostDiskFull)}
 
-var _ = register(cause{
-	id: "image.pull-failed",
-	wording: wording{
-		title:       text.Of("Images that the cluster needs cannot be pulled", "无法拉取集群所需的镜像"),
-		explanation: text.Of("Their containers never start, so the installer only reports a time-out.", "对应的容器始终无法启动，所以安装工具只会报告超时。"),
-		advice: text.Of("Point the installer at a registry that the host can reach (with KubeKey in mainland China, export KKZONE=cn), or import the images: ctr -n k8s.io images import FILE, or docker load -i FILE. Until then every new attempt fails in the same way.",
-			"请让安装工具使用主机能访问的镜像仓库（在中国大陆使用 KubeKey 时可执行 export KKZONE=cn），或者导入镜像：ctr -n k8s.io images import 文件，或 docker load -i 文件。在此之前，每次重试都会以同样的方式失败。"),
-	},
-	breaks:  []effect{podsStart},
+var _ = register(rule{
+	cause:   cause.ImagePullFailed,
+	breaks:  []cause.Effect{cause.PodsStart},
 	follows: pullObstacles,
 	check: eachRuntime(func(c *facts.Cluster, ns *notes, r *facts.Runtime) {
 		if s, short := shortageOf(c, r); !short {
@@ -188,16 +183,9 @@ var _ = register(cause{
 	}),
 })
 
-var _ = register(cause{
-	id: "image.sandbox",
-	wording: wording{
-		title: text.Of("The sandbox (pause) image is missing and cannot be pulled", "缺少 sandbox（pause）镜像，且无法拉取"),
-		explanation: text.Of("Every pod starts with this image, so none does. The runtime has its own setting for it, and ignores the registry that kubeadm was given.",
-			"每个 Pod 都要先用这个镜像启动，所以没有 Pod 能起来。容器运行时对它有单独的配置，不会使用 kubeadm 指定的镜像仓库。"),
-		advice: text.Of("Import that image, or give a pause image that the host has that name, or set the runtime's sandbox image to one that it can get and restart it.",
-			"请导入该镜像；或把主机上已有的 pause 镜像打上这个名字；或把容器运行时的 sandbox 镜像改为能获取到的镜像并重启它。"),
-	},
-	breaks:  []effect{podsStart},
+var _ = register(rule{
+	cause:   cause.ImageSandbox,
+	breaks:  []cause.Effect{cause.PodsStart},
 	follows: pullObstacles,
 	check: eachShortage(func(c *facts.Cluster, ns *notes, s shortage) {
 		if !s.sandboxOnly() {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/text"
 )
@@ -68,14 +69,14 @@ func noteNeedlessPull(c *facts.Cluster, ns *notes, r *facts.Runtime) {
 	}
 }
 
-var pulledAgain = wording{
-	title:       text.Of("KubeKey could not pull an image that the host already has", "KubeKey 没能拉取一个主机上已有的镜像"),
-	explanation: text.Of("It pulls every image at each run, and stops if the registry fails.", "它每次运行都会拉取所有镜像，镜像仓库不可用时就会停止。"),
-	advice:      text.Of("If every host has all its images, give KubeKey --skip-pull-images. Otherwise mend the way to the registry.", "如果每台主机都已有全部镜像，请给 KubeKey 加上 --skip-pull-images；否则请先让镜像仓库恢复可用。"),
+var pulledAgain = cause.Wording{
+	Title:       text.Of("KubeKey could not pull an image that the host already has", "KubeKey 没能拉取一个主机上已有的镜像"),
+	Explanation: text.Of("It pulls every image at each run, and stops if the registry fails.", "它每次运行都会拉取所有镜像，镜像仓库不可用时就会停止。"),
+	Advice:      text.Of("If every host has all its images, give KubeKey --skip-pull-images. Otherwise mend the way to the registry.", "如果每台主机都已有全部镜像，请给 KubeKey 加上 --skip-pull-images；否则请先让镜像仓库恢复可用。"),
 }
 
-var stoppedAtPull = wording{
-	explanation: text.Of("The installer pulls them before it runs kubeadm, and stops at the first that it cannot get.", "安装工具会在运行 kubeadm 之前拉取这些镜像，遇到第一个拉取不到的就会停止。"),
+var stoppedAtPull = cause.Wording{
+	Explanation: text.Of("The installer pulls them before it runs kubeadm, and stops at the first that it cannot get.", "安装工具会在运行 kubeadm 之前拉取这些镜像，遇到第一个拉取不到的就会停止。"),
 }
 
 var kubeKeyPullsAgain = text.Of("KubeKey pulls even an image that the host has, so after an import give it --skip-pull-images.",

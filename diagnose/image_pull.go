@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
 	"doctor/internal/text"
@@ -96,16 +97,10 @@ func eachObstacle(check func(*facts.Cluster, *notes, shortage)) func(*facts.Clus
 	})
 }
 
-var _ = register(cause{
-	id: "image.registry-tls",
-	wording: wording{
-		title:       text.Of("The container runtime does not trust the registry", "容器运行时不信任镜像仓库"),
-		explanation: text.Of("The registry answers, but its certificate does not pass. Docker's settings do not apply to containerd.", "镜像仓库有响应，但它的证书没有通过校验。Docker 的配置对 containerd 不起作用。"),
-		advice: text.Of("Get the CA certificate from whoever runs the registry, and install it for that registry alone. If the message is about a name or a date, the registry needs a new certificate.",
-			"请向镜像仓库的管理员索取 CA 证书，并只为该仓库安装。如果报错与域名或日期有关，则需要为镜像仓库重新签发证书。"),
-	},
-	breaks:  []effect{imagePulls},
-	follows: []link{onSameHost("time.skew")},
+var _ = register(rule{
+	cause:   cause.ImageRegistryTLS,
+	breaks:  []cause.Effect{cause.ImagePulls},
+	follows: []link{onSameHost(cause.TimeSkew)},
 	check: eachObstacle(func(_ *facts.Cluster, ns *notes, s shortage) {
 		f := s.failure
 		if !f.Has(saysUntrusted...) && !f.Has(saysPlainHTTP...) {
@@ -124,21 +119,16 @@ var _ = register(cause{
 	}),
 })
 
-var registryWithoutTLS = wording{
-	title:       text.Of("The registry speaks plain HTTP, and the container runtime expects HTTPS", "镜像仓库使用明文 HTTP，而容器运行时要求 HTTPS"),
-	explanation: text.Of("A runtime uses plain HTTP only where it is told to. Docker's settings do not apply to containerd.", "容器运行时只对明确指定的仓库使用明文 HTTP。Docker 的配置对 containerd 不起作用。"),
-	advice: text.Of("Give the registry a certificate. On a network that you trust, you can instead allow HTTP for that registry alone: an http:// server in its hosts.toml for containerd, insecure-registries for Docker.",
+var registryWithoutTLS = cause.Wording{
+	Title:       text.Of("The registry speaks plain HTTP, and the container runtime expects HTTPS", "镜像仓库使用明文 HTTP，而容器运行时要求 HTTPS"),
+	Explanation: text.Of("A runtime uses plain HTTP only where it is told to. Docker's settings do not apply to containerd.", "容器运行时只对明确指定的仓库使用明文 HTTP。Docker 的配置对 containerd 不起作用。"),
+	Advice: text.Of("Give the registry a certificate. On a network that you trust, you can instead allow HTTP for that registry alone: an http:// server in its hosts.toml for containerd, insecure-registries for Docker.",
 		"请为镜像仓库配置证书。在可信的网络中，也可以只对该仓库允许 HTTP：containerd 在它的 hosts.toml 中写 http:// 地址，Docker 则使用 insecure-registries。"),
 }
 
-var _ = register(cause{
-	id: "image.registry-down",
-	wording: wording{
-		title:       text.Of("The cluster's own image registry is down", "集群自己的镜像仓库没有运行"),
-		explanation: text.Of("No host can pull an image that it does not have yet. This often follows a hard reboot.", "各主机都无法拉取本地还没有的镜像。这常见于强制重启之后。"),
-		advice:      text.Of("Start the registry on its host, and enable it at boot. If it fails to start, read its log.", "请在镜像仓库所在的主机上启动它，并设为开机启动。如果启动失败，请查看它的日志。"),
-	},
-	breaks: []effect{imagePulls},
+var _ = register(rule{
+	cause:  cause.ImageRegistryDown,
+	breaks: []cause.Effect{cause.ImagePulls},
 	check: func(c *facts.Cluster, ns *notes) {
 		eachObstacle(func(_ *facts.Cluster, _ *notes, s shortage) {
 			f := s.failure
@@ -154,11 +144,11 @@ var _ = register(cause{
 			k, shim := h.Node().Kubelet, h.Unit(facts.ImageShimUnit)
 			endpoint := k.Option("image-service-endpoint", "imageServiceEndpoint")
 			if strings.Contains(endpoint.Value, "image-cri-shim") && shim.Exists() && shim.Active != "active" && h.KubeletConfigured() {
-				ns.on(h).as(imageShimDown).breaking(imagePulls, kubeletRuns, podsStart).stoppingPods(h).setting(h, endpoint).service(h, shim.Name)
+				ns.on(h).as(imageShimDown).breaking(cause.ImagePulls, cause.KubeletRuns, cause.PodsStart).stoppingPods(h).setting(h, endpoint).service(h, shim.Name)
 			}
 		}
 	},
-	follows: []link{onSameHost(containerRuntime)},
+	follows: []link{onSameHost(cause.ContainerRuntime)},
 })
 
 // service quotes a unit's state, and proposes to start it if it is only stopped.
@@ -173,24 +163,18 @@ func (n *note) service(h *facts.Host, name string) *note {
 	return n
 }
 
-var imageShimDown = wording{
-	title:       text.Of("sealos's image shim is not running", "sealos 的 image-cri-shim 没有运行"),
-	explanation: text.Of("The kubelet asks it for every image, and does not start without it.", "kubelet 的所有镜像请求都要经过它，没有它 kubelet 无法启动。"),
-	advice:      text.Of("Run systemctl enable --now image-cri-shim. If it fails to start, read its log.", "请执行 systemctl enable --now image-cri-shim。如果启动失败，请查看它的日志。"),
+var imageShimDown = cause.Wording{
+	Title:       text.Of("sealos's image shim is not running", "sealos 的 image-cri-shim 没有运行"),
+	Explanation: text.Of("The kubelet asks it for every image, and does not start without it.", "kubelet 的所有镜像请求都要经过它，没有它 kubelet 无法启动。"),
+	Advice:      text.Of("Run systemctl enable --now image-cri-shim. If it fails to start, read its log.", "请执行 systemctl enable --now image-cri-shim。如果启动失败，请查看它的日志。"),
 }
 
 // installersNames are in /etc/hosts or nowhere: no resolver knows them.
 var installersNames = []string{"sealos.hub", "dockerhub.kubekey.local"}
 
-var _ = register(cause{
-	id: "net.dns",
-	wording: wording{
-		title:       text.Of("The host's DNS server does not work", "主机的 DNS 服务器不可用"),
-		explanation: text.Of("The registry's name cannot be looked up, so no image can be pulled.", "无法解析镜像仓库的域名，因此拉取不了任何镜像。"),
-		advice: text.Of("Set a DNS server that works, in whatever manages /etc/resolv.conf: NetworkManager, netplan or systemd-resolved. An edit of the file itself may not last.",
-			"请在管理 /etc/resolv.conf 的工具（NetworkManager、netplan 或 systemd-resolved）中设置可用的 DNS 服务器。直接修改该文件可能会被覆盖。"),
-	},
-	breaks: []effect{imagePulls},
+var _ = register(rule{
+	cause:  cause.NetDNS,
+	breaks: []cause.Effect{cause.ImagePulls},
 	// A resolver that says "no such host" works, and a host that names none is offline on purpose.
 	check: eachObstacle(func(c *facts.Cluster, ns *notes, s shortage) {
 		h, f, node := s.host(), s.failure, s.runtime.Node

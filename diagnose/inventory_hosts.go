@@ -7,19 +7,15 @@ import (
 	"strconv"
 	"strings"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/text"
 	"doctor/inventory"
 )
 
-var _ = register(cause{
-	id: "inventory.duplicate-host",
-	wording: wording{
-		title:       text.Of("Two hosts of the file cannot be told apart", "文件中有两台主机无法区分"),
-		explanation: text.Of("Each host needs a machine, an address and a name of its own. Otherwise the second takes the place of the first, or cannot join.", "每台主机都必须有各自的机器、地址和名字。否则后一台会顶替前一台，或者无法加入集群。"),
-		advice:      text.Of("Correct the entry. If the installer has already run with it, clean up first.", "请修正对应的条目。如果安装工具已经用它运行过，请先清理。"),
-	},
-	breaks: []effect{etcdMember, etcdPeers, apiAccess},
+var _ = register(rule{
+	cause:  cause.InventoryDuplicateHost,
+	breaks: []cause.Effect{cause.EtcdMember, cause.EtcdPeers, cause.APIAccess},
 	check: func(c *facts.Cluster, ns *notes) {
 		noted := map[*facts.Host]bool{}
 		// Hosts that are alike in several ways are noted for the first.
@@ -46,10 +42,10 @@ var _ = register(cause{
 		})
 		checkAddressConflicts(hosts, ns, noted)
 		alike(hosts, func(h *facts.Host) string { return strings.ToLower(h.Name) }, func(group []*facts.Host, name string) {
-			ns.on(group...).as(sameName).breaking(apiAccess).saw(nil, c.Source, text.Of("%s all become the node %s", "%s 都会成为节点 %s", text.List(facts.Names(group)), name))
+			ns.on(group...).as(sameName).breaking(cause.APIAccess).saw(nil, c.Source, text.Of("%s all become the node %s", "%s 都会成为节点 %s", text.List(facts.Names(group)), name))
 		})
 		alike(examinedNodes(c), func(h *facts.Host) string { return strings.ToLower(liveNodeName(c, h)) }, func(group []*facts.Host, _ string) {
-			n := ns.on(group...).as(sameName).breaking(apiAccess).warningIf(every(group, overridesName))
+			n := ns.on(group...).as(sameName).breaking(cause.APIAccess).warningIf(every(group, overridesName))
 			for _, h := range group {
 				n.quote(h, "hostname", h.Identity.Hostname)
 			}
@@ -126,21 +122,21 @@ func overridesName(h *facts.Host) bool {
 }
 
 var (
-	sameName = wording{
-		title:       text.Of("Two hosts have the same name", "有两台主机同名"),
-		explanation: text.Of("A node goes by its host's name, in lower case. The second host to join is refused, or takes the first one's place.", "节点以小写的主机名为名。后加入的主机会被拒绝，或者顶替先加入的那台。"),
-		advice: text.Of("Give each its own name with hostnamectl set-hostname, and set preserve_hostname: true where cloud-init runs. A node that has joined must then join again.",
+	sameName = cause.Wording{
+		Title:       text.Of("Two hosts have the same name", "有两台主机同名"),
+		Explanation: text.Of("A node goes by its host's name, in lower case. The second host to join is refused, or takes the first one's place.", "节点以小写的主机名为名。后加入的主机会被拒绝，或者顶替先加入的那台。"),
+		Advice: text.Of("Give each its own name with hostnamectl set-hostname, and set preserve_hostname: true where cloud-init runs. A node that has joined must then join again.",
 			"请用 hostnamectl set-hostname 给每台主机起不同的名字；使用 cloud-init 的主机还要设置 preserve_hostname: true。已加入的节点改名后需要重新加入。"),
 	}
-	addressConflict = wording{
-		title:       text.Of("Two hosts hold the same address", "有两台主机使用同一个地址"),
-		explanation: text.Of("Traffic for one of them reaches now the one, now the other.", "发往其中一台的流量，时而到达这一台，时而到达另一台。"),
-		advice:      text.Of("Take the address off the host that should not have it. A virtual IP must be an address that no host has for its own.", "请从不该使用该地址的主机上去掉它。虚拟 IP 必须是没有被任何主机占用的地址。"),
+	addressConflict = cause.Wording{
+		Title:       text.Of("Two hosts hold the same address", "有两台主机使用同一个地址"),
+		Explanation: text.Of("Traffic for one of them reaches now the one, now the other.", "发往其中一台的流量，时而到达这一台，时而到达另一台。"),
+		Advice:      text.Of("Take the address off the host that should not have it. A virtual IP must be an address that no host has for its own.", "请从不该使用该地址的主机上去掉它。虚拟 IP 必须是没有被任何主机占用的地址。"),
 	}
-	clonedMachines = wording{
-		title:       text.Of("Some hosts are clones with the same machine ID", "有些主机是克隆的，machine ID 相同"),
-		explanation: text.Of("DHCP may give them one address, and some network plugins derive the same MAC address on each.", "DHCP 可能给它们分配同一个地址，有些网络插件还会在它们上面生成相同的 MAC 地址。"),
-		advice:      text.Of("On all but one, empty /etc/machine-id, run systemd-machine-id-setup and reboot.", "除保留一台外，请在其余主机上清空 /etc/machine-id，执行 systemd-machine-id-setup，然后重启。"),
+	clonedMachines = cause.Wording{
+		Title:       text.Of("Some hosts are clones with the same machine ID", "有些主机是克隆的，machine ID 相同"),
+		Explanation: text.Of("DHCP may give them one address, and some network plugins derive the same MAC address on each.", "DHCP 可能给它们分配同一个地址，有些网络插件还会在它们上面生成相同的 MAC 地址。"),
+		Advice:      text.Of("On all but one, empty /etc/machine-id, run systemd-machine-id-setup and reboot.", "除保留一台外，请在其余主机上清空 /etc/machine-id，执行 systemd-machine-id-setup，然后重启。"),
 	}
 )
 
@@ -155,14 +151,8 @@ func validNodeName(name string) bool {
 
 var notInNodeName = regexp.MustCompile(`[^a-z0-9]+`)
 
-var _ = register(cause{
-	id: "inventory.hostname-invalid",
-	wording: wording{
-		title: text.Of("A host's name is not valid for a node", "主机名不能用作节点名"),
-		explanation: text.Of("A node's name has at most 63 lower-case letters, digits, dashes and dots. The kubelet lower-cases its name, after which the installer looks for a node that does not exist.",
-			"节点名最多 63 个字符，只能包含小写字母、数字、连字符和点。kubelet 会把名字转成小写，之后安装工具就会去找一个不存在的节点。"),
-		advice: text.Of("Rename the host where the evidence shows the name: in the file, or with hostnamectl set-hostname.", "请在证据所示的位置改名：修改文件，或使用 hostnamectl set-hostname。"),
-	},
+var _ = register(rule{
+	cause: cause.InventoryHostnameInvalid,
 	check: func(c *facts.Cluster, ns *notes) {
 		checksAll := facts.UsesAnsible(c.Cluster) || c.Installer == inventory.KubeKey4
 		for _, h := range c.Hosts {
@@ -179,7 +169,7 @@ var _ = register(cause{
 			if validNodeName(strings.ToLower(name)) {
 				n.likelyIf(!checksAll)
 			} else {
-				n.breaking(kubeletRuns, podsStart)
+				n.breaking(cause.KubeletRuns, cause.PodsStart)
 			}
 			if better := strings.Trim(notInNodeName.ReplaceAllString(strings.ToLower(name), "-"), "-"); validNodeName(better) {
 				n.advise(text.Of("%s could be %s.", "%s 可以改为 %s。", name, better))

@@ -6,20 +6,15 @@ import (
 	"slices"
 	"strings"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/text"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
 
-var _ = register(cause{
-	id: "inventory.etcd-even-members",
-	wording: wording{
-		title: text.Of("etcd has an even number of members", "etcd 的成员数是偶数"),
-		explanation: text.Of("etcd needs more than half of its members, so the last one adds risk and no safety: of two, neither may stop.",
-			"etcd 需要超过半数的成员在线，所以多出的那个成员只会增加风险，不会提高可靠性：两个成员时，任何一个都不能停。"),
-		advice: text.Of("Use one, three or five etcd hosts. Never shrink a cluster that has data by editing files.", "请使用 1、3 或 5 台 etcd 主机。绝不要靠修改文件来缩减已有数据的集群。"),
-	},
+var _ = register(rule{
+	cause: cause.InventoryEtcdEvenMembers,
 	check: func(c *facts.Cluster, ns *notes) {
 		hosts := c.With(etcdRole)
 		if len(hosts) == 0 || len(hosts)%2 == 1 || c.Etcd.Deployment == inventory.EtcdExternal {
@@ -40,15 +35,8 @@ var (
 	namesEndpoint        = regexp.MustCompile(`(?m)^controlPlaneEndpoint: *["']?[^\s"'#]`)
 )
 
-var _ = register(cause{
-	id: "inventory.endpoint-missing",
-	wording: wording{
-		title: text.Of("Several control-plane hosts have no shared endpoint", "多台控制平面主机没有统一的访问入口"),
-		explanation: text.Of("Without a load balancer, every node depends on the first of them. Older releases of KubeKey stop with \"You must set the value of the LB address\".",
-			"没有负载均衡器时，所有节点都依赖第一台控制平面主机。较旧的 KubeKey 会报 “You must set the value of the LB address” 并停止。"),
-		advice: text.Of("Under controlPlaneEndpoint, set either internalLoadbalancer: haproxy or the address of your own load balancer. kube-vip needs a free address as well.",
-			"请在 controlPlaneEndpoint 下设置 internalLoadbalancer: haproxy，或填写你自己的负载均衡器的 address，二选一。使用 kube-vip 时还需要填写一个空闲的 address。"),
-	},
+var _ = register(rule{
+	cause: cause.InventoryEndpointMissing,
 	check: func(c *facts.Cluster, ns *notes) {
 		planes, endpoint := c.With(controlPlaneRole), c.Endpoint
 		waiting := where(planes, func(h *facts.Host) bool {
@@ -78,26 +66,19 @@ var _ = register(cause{
 })
 
 var (
-	foundedWithoutEndpoint = wording{
-		explanation: text.Of("The cluster was made without one, and kubeadm lets no further control-plane host join such a cluster.", "集群创建时没有设置它，而 kubeadm 不允许其他控制平面主机加入这样的集群。"),
-		advice: text.Of("Set controlPlaneEndpoint in the file, in the ConfigMap kubeadm-config, and among the names of the API server's certificate. If the cluster is still empty, it is easier to clean up and install again.",
+	foundedWithoutEndpoint = cause.Wording{
+		Explanation: text.Of("The cluster was made without one, and kubeadm lets no further control-plane host join such a cluster.", "集群创建时没有设置它，而 kubeadm 不允许其他控制平面主机加入这样的集群。"),
+		Advice: text.Of("Set controlPlaneEndpoint in the file, in the ConfigMap kubeadm-config, and among the names of the API server's certificate. If the cluster is still empty, it is easier to clean up and install again.",
 			"请在文件、ConfigMap kubeadm-config 以及 API server 证书的名称列表中都加上 controlPlaneEndpoint。如果集群还是空的，清理后重新安装更简单。"),
 	}
-	twoEndpoints = wording{
-		title:       text.Of("The file asks for two load balancers", "文件中同时指定了两种负载均衡"),
-		explanation: text.Of("KubeKey takes either its own haproxy or an address. Given both, it installs nothing, yet exits as if it had succeeded.", "KubeKey 只接受内置的 haproxy 或 address 之一。两者都设置时，它什么也不安装，却像成功了一样退出。"),
+	twoEndpoints = cause.Wording{
+		Title:       text.Of("The file asks for two load balancers", "文件中同时指定了两种负载均衡"),
+		Explanation: text.Of("KubeKey takes either its own haproxy or an address. Given both, it installs nothing, yet exits as if it had succeeded.", "KubeKey 只接受内置的 haproxy 或 address 之一。两者都设置时，它什么也不安装，却像成功了一样退出。"),
 	}
 )
 
-var _ = register(cause{
-	id: "inventory.cidr-overlap",
-	wording: wording{
-		title: text.Of("The pod or service range overlaps another network", "Pod 或 Service 网段与其他网络重叠"),
-		explanation: text.Of("Once the network plugin starts, traffic for those addresses goes to the cluster instead, and hosts, resolvers or SSH itself can vanish.",
-			"网络插件启动后，发往这些地址的流量会被引向集群内部，主机、DNS 服务器甚至 SSH 都可能因此连不上。"),
-		advice: text.Of("Choose ranges that nothing else uses (KubeKey: kubePodsCIDR, kubeServiceCIDR; Kubespray: kube_pods_subnet, kube_service_addresses; sealos: podSubnet, serviceSubnet). Do it before installing: afterwards it takes a reinstall.",
-			"请选择没有被占用的网段（KubeKey：kubePodsCIDR、kubeServiceCIDR；Kubespray：kube_pods_subnet、kube_service_addresses；sealos：podSubnet、serviceSubnet）。请在安装之前修改：装好之后再改几乎等于重装。"),
-	},
+var _ = register(rule{
+	cause: cause.InventoryCIDROverlap,
 	check: func(c *facts.Cluster, ns *notes) {
 		pods, services := prefixes(c.Kubernetes.PodCIDRs), prefixes(c.Kubernetes.ServiceCIDRs)
 		nodes := where(c.Hosts, (*facts.Host).IsNode)
@@ -149,16 +130,9 @@ func checkRoutesAgainst(ns *notes, h *facts.Host, claimed netip.Prefix) {
 	}
 }
 
-var _ = register(cause{
-	id: "inventory.wrong-interface",
-	wording: wording{
-		title: text.Of("A host advertises the address of the wrong network interface", "主机公布的是错误网卡上的地址"),
-		explanation: text.Of("Unless told otherwise, the installer and kubeadm take the address of the default route. On a host with several interfaces that can be a NAT address, which the others cannot reach or have themselves.",
-			"如果没有明确指定，安装工具和 kubeadm 会使用默认路由所在网卡的地址。在多网卡主机上，这可能是 NAT 地址：其他主机访问不到，或者它们自己也是这个地址。"),
-		advice: text.Of("Pin each host's address in the file (Kubespray: ip=, not behind a #; KubeKey: internalAddress; kubeadm: advertiseAddress and the kubelet's --node-ip). If the installer has already run, clean up first.",
-			"请在文件中为每台主机明确指定地址（Kubespray：ip=，注意不要写在 # 后面；KubeKey：internalAddress；kubeadm：advertiseAddress 和 kubelet 的 --node-ip）。如果安装工具已经运行过，请先清理。"),
-	},
-	breaks: []effect{etcdPeers, etcdService, apiAccess},
+var _ = register(rule{
+	cause:  cause.InventoryWrongInterface,
+	breaks: []cause.Effect{cause.EtcdPeers, cause.EtcdService, cause.APIAccess},
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, h := range c.Examined() {
 			for _, advertised := range where(advertisedAddresses(h), func(s facts.Setting) bool { return unasked(h, s.Value) }) {

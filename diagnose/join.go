@@ -3,19 +3,13 @@ package diagnose
 import (
 	"slices"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/text"
 )
 
-var _ = register(cause{
-	id: "join.token-invalid",
-	wording: wording{
-		title: text.Of("The token for joining is not valid", "用于加入集群的令牌无效"),
-		explanation: text.Of("The API server answers, but it does not know the token: it has expired (after 24 hours by default), or is from an earlier cluster. kubeadm says \"could not find a JWS signature\".",
-			"API server 有响应，但它不认识这个令牌：令牌已过期（默认 24 小时），或者属于之前的集群。kubeadm 会报 “could not find a JWS signature”。"),
-		advice: text.Of("Make a new one on a control-plane host (kubeadm token create --print-join-command), or run the installer again, which does so itself.",
-			"请在控制平面主机上生成新令牌（kubeadm token create --print-join-command），或重新运行安装工具，它会自行生成。"),
-	},
+var _ = register(rule{
+	cause: cause.JoinTokenInvalid,
 	check: func(c *facts.Cluster, ns *notes) {
 		servers := withAPIServer(c)
 		published := where(servers, func(h *facts.Host) bool { return h.ClusterInfo().Published == facts.Yes })
@@ -35,7 +29,7 @@ var _ = register(cause{
 			case slices.ContainsFunc(withToken, func(k facts.ClientConfig) bool { return slices.Contains(signed, k.TokenID) }):
 			case nobodySigns && (len(withToken) > 0 || len(signed) == 0):
 				n := ns.on(servers...).as(tokenUnsigned).likely().saw(server, "kube-controller-manager", text.Of("does not run", "未运行"))
-				n.needs = append(n.needs, onSameHost(containerRuntime), onSameHost(kubeletRuns), onSameHost(podsStart))
+				n.needs = append(n.needs, onSameHost(cause.ContainerRuntime), onSameHost(cause.KubeletRuns), onSameHost(cause.PodsStart))
 			case len(withToken) > 0:
 				ns.on(h).saw(h, withToken[0].File, text.Of("holds a token that the cluster has not signed for", "其中的令牌没有得到集群的签名")).
 					saw(server, "kube-public/cluster-info", text.Of("valid tokens: %d", "有效令牌数：%d", len(signed)))
@@ -48,8 +42,8 @@ var _ = register(cause{
 	},
 })
 
-var tokenUnsigned = wording{
-	explanation: text.Of("A token works only once the controller manager has signed for it, and none runs. A new token will not help.", "令牌要经 controller manager 签名后才能使用，而它没有在运行。生成新令牌也没有用。"),
-	advice: text.Of("Find out why it is down: crictl logs $(crictl ps -a -q --name kube-controller-manager | head -n 1)",
+var tokenUnsigned = cause.Wording{
+	Explanation: text.Of("A token works only once the controller manager has signed for it, and none runs. A new token will not help.", "令牌要经 controller manager 签名后才能使用，而它没有在运行。生成新令牌也没有用。"),
+	Advice: text.Of("Find out why it is down: crictl logs $(crictl ps -a -q --name kube-controller-manager | head -n 1)",
 		"请查明它没有运行的原因：crictl logs $(crictl ps -a -q --name kube-controller-manager | head -n 1)"),
 }

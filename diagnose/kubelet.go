@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
 	"doctor/internal/text"
@@ -62,15 +63,9 @@ func alsoRemoved(k *facts.Kubelet, named string, removed map[string]int, inUse f
 	return where(slices.Sorted(maps.Keys(removed)), func(name string) bool { return removed[name] <= minor && inUse(name) })
 }
 
-var _ = register(cause{
-	id: "kubelet.unknown-flag",
-	wording: wording{
-		title:       text.Of("The kubelet is given a flag that it does not have", "kubelet 收到了它不支持的参数"),
-		explanation: text.Of("It exits at once. Mostly the installer is older than the kubelet, and writes a flag that has been removed.", "它一启动就退出。多半是安装工具比 kubelet 旧，写入了已被移除的参数。"),
-		advice: text.Of("Take the flag out and restart the kubelet. Use an installer that knows this version of Kubernetes, or its next run writes the flag back.",
-			"请去掉该参数并重启 kubelet。请使用支持该 Kubernetes 版本的安装工具，否则它下次运行时还会把参数写回去。"),
-	},
-	breaks: []effect{kubeletRuns},
+var _ = register(rule{
+	cause:  cause.KubeletUnknownFlag,
+	breaks: []cause.Effect{cause.KubeletRuns},
 	check: eachKubelet(func(ns *notes, k *facts.Kubelet) {
 		h := k.Host
 		flag, line := rejected(k, unknownFlag)
@@ -94,15 +89,9 @@ var saysBadKubeletConfig = []string{
 	"invalid configuration: ", "failed to set feature gates", "failed to parse kubelet flag: invalid argument", "failed to validate kubelet flags", "failed to merge kubelet configs",
 }
 
-var _ = register(cause{
-	id: "kubelet.bad-config",
-	wording: wording{
-		title:       text.Of("The kubelet rejects its configuration", "kubelet 的配置有误"),
-		explanation: text.Of("It exits at once, so no pod starts on the host.", "它一启动就退出，因此该主机上没有 Pod 能启动。"),
-		advice: text.Of("Correct what the log names and restart the kubelet. Correct the installer's file too, or its next run writes the same again.",
-			"请修正日志中指出的内容并重启 kubelet。安装工具的配置文件也要一并修正，否则它下次运行时还会写入同样的内容。"),
-	},
-	breaks: []effect{kubeletRuns},
+var _ = register(rule{
+	cause:  cause.KubeletBadConfig,
+	breaks: []cause.Effect{cause.KubeletRuns},
 	check: eachKubelet(func(ns *notes, k *facts.Kubelet) {
 		h := k.Host
 		files := append(k.FlagFiles(), k.ConfigFile)
@@ -136,16 +125,9 @@ func editedSince(h *facts.Host, when time.Time, files []string) bool {
 	return slices.ContainsFunc(files, func(file string) bool { return h.Path(file).Modified.After(when) })
 }
 
-var _ = register(cause{
-	id: "kubelet.resolv-conf-missing",
-	wording: wording{
-		title: text.Of("The resolv.conf that the kubelet gives to pods does not exist", "kubelet 提供给 Pod 的 resolv.conf 不存在"),
-		explanation: text.Of("No pod can start without it. Mostly the setting names the file of systemd-resolved, which is turned off.",
-			"没有它，任何 Pod 都无法启动。多半是该配置指向 systemd-resolved 的文件，而这个服务被关闭了。"),
-		advice: text.Of("Start systemd-resolved, or set the kubelet's resolvConf to a file that exists and names no loopback address, and restart the kubelet.",
-			"请启动 systemd-resolved；或把 kubelet 的 resolvConf 改为一个存在且不含回环地址的文件，然后重启 kubelet。"),
-	},
-	breaks: []effect{podsStart},
+var _ = register(rule{
+	cause:  cause.KubeletResolvConfMissing,
+	breaks: []cause.Effect{cause.PodsStart},
 	check: eachKubelet(func(ns *notes, k *facts.Kubelet) {
 		h, file := k.Host, k.ResolvConf()
 		if file.Value == "" || h.Path(file.Value).Exists != facts.No || !h.Node().KubeadmDue() {
@@ -157,16 +139,9 @@ var _ = register(cause{
 	}),
 })
 
-var _ = register(cause{
-	id: "kubelet.stale-checkpoint",
-	wording: wording{
-		title: text.Of("The kubelet cannot use a state file that it saved earlier", "kubelet 无法使用它之前保存的状态文件"),
-		explanation: text.Of("The file is damaged, or was written under another policy or with another number of CPUs. The kubelet exits at every start.",
-			"该文件已损坏，或是在另一种策略、另一种 CPU 数量下写入的。kubelet 每次启动都会退出。"),
-		advice: text.Of("Move that file aside and restart the kubelet, which writes it anew. If pods on the node have CPUs of their own, drain it first.",
-			"请把该文件移走并重启 kubelet，它会重新生成。如果节点上有独占 CPU 的 Pod，请先排空节点。"),
-	},
-	breaks: []effect{kubeletRuns},
+var _ = register(rule{
+	cause:  cause.KubeletStaleCheckpoint,
+	breaks: []cause.Effect{cause.KubeletRuns},
 	check: eachKubelet(func(ns *notes, k *facts.Kubelet) {
 		h := k.Host
 		complaints := k.LastWords().Matching("could not restore state from checkpoint", "checkpoint is corrupted", "please drain node and remove policy state file", "failed to get or create checkpoint", "could not initialize checkpoint")
@@ -181,15 +156,10 @@ var _ = register(cause{
 })
 
 // kubelet.down is not late, so that the rules of a static pod's etcd can see it.
-var _ = register(cause{
-	id: "kubelet.down",
-	wording: wording{
-		title:       text.Of("The kubelet is not running", "kubelet 没有运行"),
-		explanation: text.Of("It starts the control plane and every other pod on its host.", "控制平面和主机上的其他所有 Pod 都要由它来启动。"),
-		advice:      text.Of("Run systemctl enable --now kubelet.", "请执行 systemctl enable --now kubelet。"),
-	},
-	breaks:  []effect{kubeletRuns},
-	follows: []link{onSameHost(containerRuntime), onSameHost(kubeletRuns)},
+var _ = register(rule{
+	cause:   cause.KubeletDown,
+	breaks:  []cause.Effect{cause.KubeletRuns},
+	follows: []link{onSameHost(cause.ContainerRuntime), onSameHost(cause.KubeletRuns)},
 	check: eachKubelet(func(ns *notes, k *facts.Kubelet) {
 		h, words := k.Host, k.LastWords()
 		if !h.KubeletConfigured() || !k.Down() {
@@ -210,8 +180,8 @@ var _ = register(cause{
 	}),
 })
 
-var kubeletExits = wording{
-	title:       text.Of("The kubelet keeps exiting", "kubelet 反复退出"),
-	explanation: text.Of("No pod starts on its host. These are the last things that it said.", "它所在的主机上没有 Pod 能启动。以下是它最后输出的内容。"),
-	advice:      text.Of("Read its whole log with journalctl -u kubelet, and mend what it names. kubeadm reset does not help, and can empty etcd.", "请用 journalctl -u kubelet 查看完整日志，并解决其中指出的问题。kubeadm reset 没有帮助，还可能清空 etcd。"),
+var kubeletExits = cause.Wording{
+	Title:       text.Of("The kubelet keeps exiting", "kubelet 反复退出"),
+	Explanation: text.Of("No pod starts on its host. These are the last things that it said.", "它所在的主机上没有 Pod 能启动。以下是它最后输出的内容。"),
+	Advice:      text.Of("Read its whole log with journalctl -u kubelet, and mend what it names. kubeadm reset does not help, and can empty etcd.", "请用 journalctl -u kubelet 查看完整日志，并解决其中指出的问题。kubeadm reset 没有帮助，还可能清空 etcd。"),
 }

@@ -3,21 +3,15 @@ package diagnose
 import (
 	"slices"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/text"
 	"doctor/inventory"
 )
 
-var _ = register(cause{
-	id: "leftover.etcd-state",
-	wording: wording{
-		title: text.Of("Part of an earlier etcd is still on the host", "主机上残留着之前的 etcd"),
-		explanation: text.Of("The installer does not start from a clean host. KubeKey takes /etc/etcd.env alone as proof that etcd is installed, and then only waits for it; kubeadm refuses a data directory that is not empty.",
-			"安装工具面对的不是干净的主机。KubeKey 只要看到 /etc/etcd.env 就认为 etcd 已安装，之后只会等待它；kubeadm 则会拒绝非空的数据目录。"),
-		advice: text.Of("If the earlier cluster is unwanted, stop etcd and move its settings, unit, data and certificates aside together, on every member.",
-			"如果不再需要之前的集群，请在每个成员上停止 etcd，并把它的配置、服务文件、数据和证书一并移到一旁。"),
-	},
-	breaks: []effect{etcdMember},
+var _ = register(rule{
+	cause:  cause.LeftoverEtcdState,
+	breaks: []cause.Effect{cause.EtcdMember},
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, h := range c.Examined() {
 			if !h.Has(etcdRole) {

@@ -4,20 +4,14 @@ import (
 	"slices"
 	"time"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/text"
 	"doctor/inventory"
 )
 
-var _ = register(cause{
-	id: "leftover.kubernetes-state",
-	wording: wording{
-		title: text.Of("A kubeadm init that never finished has left its files", "未完成的 kubeadm init 留下了文件"),
-		explanation: text.Of("The installer takes them as proof of a working cluster. Run again, it skips kubeadm init and fails later, mostly at kubeadm token create. Whatever stopped the first attempt is a fault of its own.",
-			"安装工具会把这些文件当作集群已装好的证据。重新运行时它会跳过 kubeadm init，然后在后面的步骤失败，多半是 kubeadm token create。导致第一次失败的原因是另一个独立的问题。"),
-		advice: text.Of("Mend the other faults, then run doctor cleanup, which moves these files aside, and install again. If that attempt wrote to etcd, cleanup asks for --destroy-cluster. Do not run a plain kubeadm reset: it can empty an etcd on the same host.",
-			"请先解决其他问题，再运行 doctor cleanup 把这些文件移到一旁，然后重新安装。如果那次尝试已写入 etcd，cleanup 会要求加上 --destroy-cluster。不要直接执行 kubeadm reset：它可能清空同一主机上的 etcd。"),
-	},
+var _ = register(rule{
+	cause: cause.LeftoverKubernetesState,
 	check: func(c *facts.Cluster, ns *notes) {
 		if controlPlane := c.With(controlPlaneRole); len(controlPlane) > 0 && unfinishedInit(c, controlPlane[0]) {
 			noteUnfinishedInit(c, ns, controlPlane[0])
@@ -28,17 +22,17 @@ var _ = register(cause{
 				client := h.Certificate(h.Kubeconfig(file).Client)
 				if client != nil && len(servers) > 0 && every(servers, func(server *facts.Host) bool { return server.Trusts(server.ServingPair().CA, client) == facts.No }) &&
 					(slices.Contains(servers, h) || !h.Exists(facts.APIServerManifest)) {
-					ns.on(h).as(fromAnotherCluster).breaking(apiAccess).saw(h, file, text.Of("holds a certificate that the cluster's CA has not signed", "其中的证书不是集群 CA 签发的"))
+					ns.on(h).as(fromAnotherCluster).breaking(cause.APIAccess).saw(h, file, text.Of("holds a certificate that the cluster's CA has not signed", "其中的证书不是集群 CA 签发的"))
 				}
 			}
 		}
 	},
 })
 
-var fromAnotherCluster = wording{
-	title:       text.Of("A host still has the files of another cluster", "主机上还留着另一个集群的文件"),
-	explanation: text.Of("They come from another CA, so this cluster rejects them, and kubeadm refuses to write over them.", "它们来自另一个 CA，所以本集群不接受它们，kubeadm 也拒绝覆盖它们。"),
-	advice: text.Of("If the other cluster is unwanted, run doctor cleanup --limit with this host, and add it again. On a control plane that works, only issue the file anew: move it aside and run kubeadm init phase kubeconfig.",
+var fromAnotherCluster = cause.Wording{
+	Title:       text.Of("A host still has the files of another cluster", "主机上还留着另一个集群的文件"),
+	Explanation: text.Of("They come from another CA, so this cluster rejects them, and kubeadm refuses to write over them.", "它们来自另一个 CA，所以本集群不接受它们，kubeadm 也拒绝覆盖它们。"),
+	Advice: text.Of("If the other cluster is unwanted, run doctor cleanup --limit with this host, and add it again. On a control plane that works, only issue the file anew: move it aside and run kubeadm init phase kubeconfig.",
 		"如果不再需要另一个集群，请用 doctor cleanup --limit 清理这台主机，再重新添加它。如果是仍在工作的控制平面，只需重新生成该文件：把它移走后执行 kubeadm init phase kubeconfig。"),
 }
 
@@ -78,8 +72,8 @@ func proofOfInit(c *facts.Cluster) []string {
 	return nil
 }
 
-var blocksNextInit = wording{
-	explanation: text.Of("The next kubeadm init will refuse to start because of them (FileAvailable, Port in use). Whatever stopped the first attempt is a fault of its own.",
+var blocksNextInit = cause.Wording{
+	Explanation: text.Of("The next kubeadm init will refuse to start because of them (FileAvailable, Port in use). Whatever stopped the first attempt is a fault of its own.",
 		"下一次 kubeadm init 会因为它们而拒绝开始（FileAvailable、端口被占用）。导致第一次失败的原因是另一个独立的问题。"),
 }
 
@@ -97,7 +91,7 @@ func noteUnfinishedInit(c *facts.Cluster, ns *notes, h *facts.Host) {
 	}
 	switch {
 	case h.Path(facts.APIServerManifest).Exists == facts.No:
-		n.breaking(kubeletRuns).saw(h, facts.APIServerManifest, text.Of("does not exist, so no API server will ever answer", "不存在，所以不会有 API server 响应"))
+		n.breaking(cause.KubeletRuns).saw(h, facts.APIServerManifest, text.Of("does not exist, so no API server will ever answer", "不存在，所以不会有 API server 响应"))
 	case h.ClusterInfo().Published == facts.No:
 		n.saw(h, "kube-public/cluster-info", text.Of("is not published, which kubeadm init does near its end", "尚未发布，而这是 kubeadm init 临近结束时的步骤"))
 	default:

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
 	"doctor/internal/text"
@@ -15,10 +16,10 @@ import (
 func (n *note) identity() string {
 	var parents []string
 	for _, parent := range n.parents {
-		parents = append(parents, parent.cause.id)
+		parents = append(parents, parent.cause.ID)
 	}
 	slices.Sort(parents)
-	return strings.Join(append([]string{n.cause.id, n.form.title.EN, n.form.explanation.EN, n.form.advice.EN, string(n.severity)}, slices.Compact(parents)...), "\x00")
+	return strings.Join(append([]string{n.cause.ID, n.form.Title.EN, n.form.Explanation.EN, n.form.Advice.EN, string(n.severity)}, slices.Compact(parents)...), "\x00")
 }
 
 func merge(c *facts.Cluster, all []*note) []Finding {
@@ -76,7 +77,7 @@ func sortFindings(findings []Finding, explains map[string]bool) {
 			cmp.Compare(slices.Index(severities, a.Severity), slices.Index(severities, b.Severity)),
 			yesFirst(explains[a.Key], explains[b.Key]),
 			cmp.Compare(slices.Index(confidences, a.Confidence), slices.Index(confidences, b.Confidence)),
-			cmp.Compare(familyRank(a.ID), familyRank(b.ID)),
+			cause.FamilyOf(a.ID).Compare(cause.FamilyOf(b.ID)),
 		)
 	})
 }
@@ -86,7 +87,7 @@ const maxAdded = 3
 
 func finding(c *facts.Cluster, group []*note) Finding {
 	first := group[0]
-	f := Finding{ID: first.cause.id, Severity: first.severity, Confidence: Possible, Title: cmp.Or(first.form.title, first.cause.title)}
+	f := Finding{ID: first.cause.ID, Severity: first.severity, Confidence: Possible, Title: cmp.Or(first.form.Title, first.cause.Title)}
 	atFault := map[string]bool{}
 	var details, steps []text.Text
 	var intents []propose.Intent
@@ -98,7 +99,7 @@ func finding(c *facts.Cluster, group []*note) Finding {
 		if slices.Index(confidences, n.confidence) < slices.Index(confidences, f.Confidence) {
 			f.Confidence = n.confidence
 		}
-		intents, hindersEtcd = append(intents, n.intents...), hindersEtcd || n.has(etcdMember) || n.has(etcdPeers)
+		intents, hindersEtcd = append(intents, n.intents...), hindersEtcd || n.has(cause.EtcdMember) || n.has(cause.EtcdPeers)
 		details, steps = append(details, n.details...), append(steps, n.steps...)
 		f.Evidence, f.Links = append(f.Evidence, n.evidence...), append(f.Links, n.links...)
 	}
@@ -109,8 +110,8 @@ func finding(c *facts.Cluster, group []*note) Finding {
 	}
 	f.Repairs = propose.NewRepairs(intents, hindersEtcd)
 	f.Evidence, f.Links = unique(f.Evidence), unique(f.Links)
-	f.Explanation = extend(cmp.Or(first.form.explanation, first.cause.explanation), details)
-	f.Advice = extend(cmp.Or(first.form.advice, first.cause.advice), steps)
+	f.Explanation = extend(cmp.Or(first.form.Explanation, first.cause.Explanation), details)
+	f.Advice = extend(cmp.Or(first.form.Advice, first.cause.Advice), steps)
 	return f
 }
 

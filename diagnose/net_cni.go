@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
 	"doctor/internal/text"
@@ -17,19 +18,13 @@ const (
 	rolloutTime = 3 * time.Minute
 )
 
-var _ = register(cause{
-	id: "net.cni-not-ready",
-	wording: wording{
-		title:       text.Of("The node has no working network plugin", "节点上没有可用的网络插件"),
-		explanation: text.Of("It stays NotReady, and only pods on the host's own network start.", "节点会一直处于 NotReady 状态，只有使用主机网络的 Pod 能启动。"),
-		advice: text.Of("See with kubectl get pods -A -o wide whether the plugin (Calico, Flannel, Cilium) is installed and why its pod on this node fails. With sealos it is a cluster image of its own.",
-			"请用 kubectl get pods -A -o wide 查看网络插件（Calico、Flannel、Cilium）是否已安装，以及它在该节点上的 Pod 为何失败。使用 sealos 时，网络插件是一个单独的集群镜像。"),
-	},
-	follows: []link{onSameHost("image.pull-failed"), onSameHost(podsStart), onSameHost(containerRuntime)},
+var _ = register(rule{
+	cause:   cause.NetCNINotReady,
+	follows: []link{onSameHost(cause.ImagePullFailed), onSameHost(cause.PodsStart), onSameHost(cause.ContainerRuntime)},
 	late:    true,
 	check: func(c *facts.Cluster, ns *notes) {
 		// Without a usable API server, the installer has had no chance to apply the plugin.
-		if !c.ControlPlaneAnswers() || ns.found(nil, apiAccess, etcdService) {
+		if !c.ControlPlaneAnswers() || ns.found(nil, cause.APIAccess, cause.EtcdService) {
 			return
 		}
 		elsewhere := slices.ContainsFunc(c.Hosts, func(h *facts.Host) bool { return len(h.Node().CNIConfigs) > 0 })

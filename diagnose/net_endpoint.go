@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
 	"doctor/internal/text"
@@ -14,16 +15,9 @@ import (
 	"doctor/probes/snapshot"
 )
 
-var _ = register(cause{
-	id: "net.hosts-entry-missing",
-	wording: wording{
-		title: text.Of("The installer's line in /etc/hosts is gone or wrong", "安装工具写入 /etc/hosts 的记录丢失或有误"),
-		explanation: text.Of("Nodes find the API server under a name that only /etc/hosts knows. Without the right line, kubeadm, kubectl and the kubelet cannot reach it, although it may be healthy.",
-			"节点通过一个只记录在 /etc/hosts 中的域名来访问 API server。这条记录不对，即使 API server 是健康的，kubeadm、kubectl 和 kubelet 也连不上它。"),
-		advice: text.Of("Put the line back. If it vanished at a reboot, set manage_etc_hosts: false in /etc/cloud/cloud.cfg, or the next boot takes it away again.",
-			"请恢复这条记录。如果它是重启后消失的，请在 /etc/cloud/cloud.cfg 中设置 manage_etc_hosts: false，否则下次开机还会丢失。"),
-	},
-	breaks: []effect{apiAccess},
+var _ = register(rule{
+	cause:  cause.NetHostsEntryMissing,
+	breaks: []cause.Effect{cause.APIAccess},
 	check: func(c *facts.Cluster, ns *notes) {
 		answers := c.ControlPlaneAnswers()
 		for _, w := range ways(c) {
@@ -39,21 +33,21 @@ var _ = register(cause{
 		registry := append(c.With(inventory.RoleRegistry), c.With(controlPlaneRole)...)
 		for _, h := range c.Examined(nodeRoles...) {
 			if strings.HasPrefix(c.Kubernetes.Registry, name) && len(registry) > 0 && h.Exists(facts.SealosShimFile) && h.File(facts.HostsFile) != "" && len(h.HostsFileAddresses(name)) == 0 {
-				ns.on(h).as(registryNameMissing).warningIf(!h.KubeadmTried()).breaking(imagePulls).saw(h, facts.HostsFile, text.Of("has no line for %s", "没有 %s 的记录", name)).
+				ns.on(h).as(registryNameMissing).warningIf(!h.KubeadmTried()).breaking(cause.ImagePulls).saw(h, facts.HostsFile, text.Of("has no line for %s", "没有 %s 的记录", name)).
 					repair(propose.SetHostsEntry{Host: h.Name, Name: name, Address: registry[0].ClusterAddress()})
 			}
 		}
 	},
 })
 
-var registryNameMissing = wording{
-	explanation: text.Of("sealos pulls every image from its own registry, under a name that only /etc/hosts knows.", "sealos 从它自带的镜像仓库拉取所有镜像，而仓库的域名只记录在 /etc/hosts 中。"),
+var registryNameMissing = cause.Wording{
+	Explanation: text.Of("sealos pulls every image from its own registry, under a name that only /etc/hosts knows.", "sealos 从它自带的镜像仓库拉取所有镜像，而仓库的域名只记录在 /etc/hosts 中。"),
 }
 
-var endpointNameUnknown = wording{
-	title:       text.Of("The API endpoint's name does not resolve", "API 入口的域名无法解析"),
-	explanation: text.Of("Nodes find the API server under this name, and the installer leaves it to your DNS.", "节点通过这个域名访问 API server，而安装工具把它的解析交给了你的 DNS。"),
-	advice:      text.Of("Add the name to DNS or to /etc/hosts, with the address of the load balancer.", "请把该域名加入 DNS 或 /etc/hosts，指向负载均衡器的地址。"),
+var endpointNameUnknown = cause.Wording{
+	Title:       text.Of("The API endpoint's name does not resolve", "API 入口的域名无法解析"),
+	Explanation: text.Of("Nodes find the API server under this name, and the installer leaves it to your DNS.", "节点通过这个域名访问 API server，而安装工具把它的解析交给了你的 DNS。"),
+	Advice:      text.Of("Add the name to DNS or to /etc/hosts, with the address of the load balancer.", "请把该域名加入 DNS 或 /etc/hosts，指向负载均衡器的地址。"),
 }
 
 func noteHostsEntry(c *facts.Cluster, ns *notes, w way) {
@@ -106,17 +100,10 @@ func (w way) misdirected(c *facts.Cluster) bool {
 	return right != "" && right != w.address && !balanced && len(w.from.Balancers()) == 0
 }
 
-var _ = register(cause{
-	id: "net.load-balancer-down",
-	wording: wording{
-		title: text.Of("The API server is healthy, but its endpoint does not lead there", "API server 是健康的，但通过入口地址访问不到它"),
-		explanation: text.Of("kubeadm, kubectl and the kubelets use the endpoint, not the API server's own address. Nobody holds that address, or the load balancer behind it is down.",
-			"kubeadm、kubectl 和 kubelet 使用的是入口地址，而不是 API server 自己的地址。要么没有机器持有该地址，要么它背后的负载均衡器不可用。"),
-		advice: text.Of("Start the balancer (haproxy, nginx, keepalived, kube-vip or lvscare) and let it pass TCP to every control-plane host. Some cloud balancers cannot be reached from their own back ends. With no balancer, take the endpoint's address out of the file.",
-			"请启动负载均衡器（haproxy、nginx、keepalived、kube-vip 或 lvscare），并让它以 TCP 方式转发到每台控制平面主机。有些云负载均衡不允许后端主机访问它自己。如果没有负载均衡器，请从文件中删掉入口地址。"),
-	},
-	breaks:  []effect{apiAccess},
-	follows: []link{anywhere("net.kube-vip-rbac"), onSameHost("net.loopback-broken")},
+var _ = register(rule{
+	cause:   cause.NetLoadBalancerDown,
+	breaks:  []cause.Effect{cause.APIAccess},
+	follows: []link{anywhere(cause.NetKubeVIPRBAC), onSameHost(cause.NetLoopbackBroken)},
 	check: func(c *facts.Cluster, ns *notes) {
 		serving := where(c.Examined(controlPlaneRole), func(h *facts.Host) bool { return h.APIServerAnswers() == facts.Yes })
 		if len(serving) == 0 {
@@ -146,10 +133,10 @@ var _ = register(cause{
 	},
 })
 
-var endpointIsAStranger = wording{
-	explanation: text.Of("Something else answers there: a balancer that ends TLS, so that every client arrives as system:anonymous, or another machine that has the same address.",
+var endpointIsAStranger = cause.Wording{
+	Explanation: text.Of("Something else answers there: a balancer that ends TLS, so that every client arrives as system:anonymous, or another machine that has the same address.",
 		"在那里应答的是别的程序：可能是终结了 TLS 的负载均衡器（所有客户端因此都变成 system:anonymous），也可能是另一台使用相同地址的机器。"),
-	advice: text.Of("Set the balancer to pass TCP through untouched (layer 4), and make sure that no other machine has the address.", "请把负载均衡器设为四层 TCP 透传，并确认没有其他机器使用该地址。"),
+	Advice: text.Of("Set the balancer to pass TCP through untouched (layer 4), and make sure that no other machine has the address.", "请把负载均衡器设为四层 TCP 透传，并确认没有其他机器使用该地址。"),
 }
 
 func servesWith(h *facts.Host, served *snapshot.Certificate) bool {
@@ -190,20 +177,13 @@ func noteBalancerDown(c *facts.Cluster, ns *notes, w way, serving []*facts.Host)
 		}
 	}
 	if w.ownBalancer(c) {
-		n.needs = append(n.needs, onSameHost(containerRuntime), onSameHost(kubeletRuns), onSameHost(podsStart))
+		n.needs = append(n.needs, onSameHost(cause.ContainerRuntime), onSameHost(cause.KubeletRuns), onSameHost(cause.PodsStart))
 	}
 }
 
-var _ = register(cause{
-	id: "net.kube-vip-rbac",
-	wording: wording{
-		title: text.Of("kube-vip is not allowed to take the virtual address", "kube-vip 没有权限接管虚拟地址"),
-		explanation: text.Of("From Kubernetes 1.29, admin.conf has no rights until kubeadm init has ended. kube-vip needs them to bring up the address for which kubeadm init waits.",
-			"从 Kubernetes 1.29 起，admin.conf 在 kubeadm init 结束之前没有任何权限。而 kube-vip 需要这些权限才能启用 kubeadm init 正在等待的那个地址。"),
-		advice: text.Of("Use a newer installer. Or, on the first control-plane host, make the hostPath in kube-vip's manifest /etc/kubernetes/super-admin.conf while kubeadm init runs, and change it back afterwards.",
-			"请使用更新版本的安装工具。或者在第一台控制平面主机上，于 kubeadm init 期间把 kube-vip 清单中的 hostPath 改为 /etc/kubernetes/super-admin.conf，完成后再改回来。"),
-	},
-	breaks: []effect{apiAccess},
+var _ = register(rule{
+	cause:  cause.NetKubeVIPRBAC,
+	breaks: []cause.Effect{cause.APIAccess},
 	check: func(c *facts.Cluster, ns *notes) {
 		const stillTrying = 10 * time.Minute
 		for _, h := range c.Examined(controlPlaneRole) {

@@ -4,31 +4,25 @@ import (
 	"slices"
 	"strconv"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/firewall"
 	"doctor/internal/text"
 	"doctor/inventory"
 )
 
-var _ = register(cause{
-	id: "net.firewall-etcd",
-	wording: wording{
-		title: text.Of("A firewall blocks etcd's ports", "防火墙拦截了 etcd 的端口"),
-		explanation: text.Of("The members must reach each other on the peer port (2380), and the control plane must reach them on the client port (2379).",
-			"各成员之间必须能通过 peer 端口（2380）互通，控制平面必须能通过客户端端口（2379）访问它们。"),
-		advice: text.Of("Allow both ports from the cluster's hosts only, in the firewall that blocks them. There is no need to turn it off.",
-			"请在拦截它们的防火墙中，只对集群内的主机放行这两个端口。不需要关闭防火墙。"),
-	},
+var _ = register(rule{
+	cause: cause.NetFirewallEtcd,
 	check: func(c *facts.Cluster, ns *notes) {
 		installed := len(c.InstalledMembers()) > 0
 		for _, n := range noteFiltered(c, ns, etcdConnections(c, true), installed) {
-			n.breaking(etcdPeers)
+			n.breaking(cause.EtcdPeers)
 			if slices.ContainsFunc(c.Members(), func(m *facts.Member) bool { return m.Started && m.HasLeader == facts.No }) {
 				n.explain(text.Of("A member that is cut off has no leader, which the installer reports as \"exceeded header timeout\".", "被隔断的成员没有 leader，安装工具因此报告 “exceeded header timeout”。"))
 			}
 		}
 		for _, n := range noteFiltered(c, ns, etcdConnections(c, false), installed) {
-			n.breaking(etcdService)
+			n.breaking(cause.EtcdService)
 		}
 		for _, e := range externalEndpoints(c) {
 			if (connection{dial: e.dial}).unanswered() {
@@ -38,16 +32,9 @@ var _ = register(cause{
 	},
 })
 
-var _ = register(cause{
-	id: "net.firewall-apiserver",
-	wording: wording{
-		title: text.Of("A firewall blocks the API server's port", "防火墙拦截了 API server 的端口"),
-		explanation: text.Of("Every node must reach the API server (port 6443), or its join times out. A firewall that was only stopped comes back at the next boot.",
-			"每个节点都必须能访问 API server（6443 端口），否则加入集群会超时。只停止而未禁用的防火墙会在下次开机时恢复。"),
-		advice: text.Of("Allow the port from the cluster's hosts and its load balancer only, in the firewall that blocks it. There is no need to turn it off.",
-			"请在拦截它的防火墙中，只对集群内的主机和负载均衡器放行该端口。不需要关闭防火墙。"),
-	},
-	breaks: []effect{apiAccess},
+var _ = register(rule{
+	cause:  cause.NetFirewallAPIServer,
+	breaks: []cause.Effect{cause.APIAccess},
 	check: func(c *facts.Cluster, ns *notes) {
 		connections := routed(apiServerConnections(c))
 		for _, w := range ways(c) {
@@ -58,22 +45,15 @@ var _ = register(cause{
 		for _, n := range noteFiltered(c, ns, connections, true) {
 			// The kubelet ends an API server that it cannot reach.
 			if slices.ContainsFunc(connections, func(cn connection) bool { return cn.from == cn.to && slices.Contains(n.hosts, cn.to.Name) }) {
-				n.breaking(apiAccess, apiServer)
+				n.breaking(cause.APIAccess, cause.OwnAPIServer)
 			}
 		}
 	},
 })
 
-var _ = register(cause{
-	id: "net.firewall-kubelet",
-	wording: wording{
-		title: text.Of("A firewall blocks the kubelet's port", "防火墙拦截了 kubelet 的端口"),
-		explanation: text.Of("The node can be Ready all the same, but the API server cannot reach it on port 10250, so kubectl logs, kubectl exec and metrics fail.",
-			"节点仍可能是 Ready 状态，但 API server 连不上它的 10250 端口，因此 kubectl logs、kubectl exec 和监控指标都会失败。"),
-		advice: text.Of("Allow the port from the cluster's hosts only, in the firewall that blocks it. Do not open the kubelet's read-only port instead.",
-			"请在拦截它的防火墙中，只对集群内的主机放行该端口。不要改为开放 kubelet 的只读端口。"),
-	},
-	follows: []link{onSameHost("net.firewall-apiserver")},
+var _ = register(rule{
+	cause:   cause.NetFirewallKubelet,
+	follows: []link{onSameHost(cause.NetFirewallAPIServer)},
 	check:   func(c *facts.Cluster, ns *notes) { noteFiltered(c, ns, routed(kubeletConnections(c)), true) },
 })
 
@@ -144,8 +124,8 @@ func noteFilterOnTheWay(ns *notes, failed []connection) *note {
 	return n
 }
 
-var filterOnTheWay = wording{
-	advice: text.Of("No rule on the hosts explains this, so look between them: a cloud security group, a network ACL or a hardware firewall. Allow the port there, from the cluster's hosts only.",
+var filterOnTheWay = cause.Wording{
+	Advice: text.Of("No rule on the hosts explains this, so look between them: a cloud security group, a network ACL or a hardware firewall. Allow the port there, from the cluster's hosts only.",
 		"主机上的规则无法解释这一现象，请检查主机之间的环节：云安全组、网络 ACL 或硬件防火墙。在那里只对集群内的主机放行该端口。"),
 }
 

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/firewall"
 	"doctor/internal/propose"
@@ -14,16 +15,10 @@ import (
 	"doctor/probes/snapshot"
 )
 
-var _ = register(cause{
-	id: "net.loopback-broken",
-	wording: wording{
-		title: text.Of("TCP to 127.0.0.1 does not work", "到 127.0.0.1 的 TCP 连接不通"),
-		explanation: text.Of("The API server reaches etcd, and kubeadm the kubelet, over loopback. They time out although nothing is wrong with either, so leave etcd alone.",
-			"API server 访问 etcd、kubeadm 访问 kubelet 都要经过回环地址。它们本身没有问题却会超时，所以不要动 etcd。"),
-		advice: text.Of("Make loopback work, then run the installer again.", "请先让回环地址恢复正常，再重新运行安装工具。"),
-	},
-	breaks: []effect{etcdService},
-	after:  []string{"net.firewall-etcd", "net.firewall-apiserver", "net.firewall-kubelet"},
+var _ = register(rule{
+	cause:  cause.NetLoopbackBroken,
+	breaks: []cause.Effect{cause.EtcdService},
+	after:  []*cause.Cause{cause.NetFirewallEtcd, cause.NetFirewallAPIServer, cause.NetFirewallKubelet},
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, h := range c.Examined() {
 			broken := where(h.Found.Dials, func(dial snapshot.Dial) bool {
@@ -46,7 +41,7 @@ var _ = register(cause{
 	},
 })
 
-var loopbackDown = wording{advice: text.Of("Bring it up with: ip link set lo up", "用此命令启用它：ip link set lo up")}
+var loopbackDown = cause.Wording{Advice: text.Of("Bring it up with: ip link set lo up", "用此命令启用它：ip link set lo up")}
 
 func splitAddress(address string) (string, int) {
 	host, port, _ := net.SplitHostPort(address)
@@ -92,15 +87,8 @@ func explainLoopback(n *note, h *facts.Host, dial snapshot.Dial) {
 	}
 }
 
-var _ = register(cause{
-	id: "net.localhost-unresolved",
-	wording: wording{
-		title: text.Of("The name localhost does not lead to the host itself", "localhost 没有解析到本机"),
-		explanation: text.Of("kubeadm, health checks and local load balancers use that name. It is not in /etc/hosts as it should be, so they fail, or reach another machine.",
-			"kubeadm、健康检查和本地负载均衡器都会用到这个名字。/etc/hosts 中没有正确的记录，它们就会失败，或者连到别的机器上。"),
-		advice: text.Of("Put the line \"127.0.0.1 localhost\" in /etc/hosts, and take that name off any line with another host's address.",
-			"请在 /etc/hosts 中加入 “127.0.0.1 localhost” 一行，并从其他主机地址所在的行中去掉这个名字。"),
-	},
+var _ = register(rule{
+	cause: cause.NetLocalhostUnresolved,
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, h := range examinedNodes(c) {
 			file := h.Probe(facts.KindFile, facts.HostsFile)
@@ -118,7 +106,7 @@ var _ = register(cause{
 				n.quote(h, facts.HostsFile, strings.Join(strings.Fields(line), " "))
 			}
 			if line, said := h.Journal(facts.KubeletUnit).Current.Since(h.Now().Add(-justNow)).Find("lookup localhost"); said {
-				n.breaking(apiAccess).kubeletSaid(h, line).severity = Error
+				n.breaking(cause.APIAccess).kubeletSaid(h, line).severity = Error
 			}
 		}
 	},

@@ -1,23 +1,17 @@
 package diagnose
 
 import (
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
 
-var _ = register(cause{
-	id: "net.mtu",
-	wording: wording{
-		title: text.Of("Large packets are lost between the hosts", "主机之间的大数据包被丢弃"),
-		explanation: text.Of("Connections open and small packets pass, but the TLS handshake needs full-size ones and hangs. The interfaces' MTU is larger than the network carries, as with a tunnel or a VPN.",
-			"连接可以建立，小包也能通过，但 TLS 握手需要满长度的数据包，于是卡住。网卡的 MTU 大于网络实际能承载的大小，隧道或 VPN 中常见这种情况。"),
-		advice: text.Of("Lower the MTU on every host to what the network carries, in the hosts' network configuration. Do it from a console: a change of MTU can cut your SSH connection.",
-			"请在各主机的网络配置中把 MTU 调低到网络能承载的大小。请在控制台上操作：修改 MTU 可能会断开你的 SSH 连接。"),
-	},
-	breaks: []effect{etcdPeers, etcdService},
+var _ = register(rule{
+	cause:  cause.NetMTU,
+	breaks: []cause.Effect{cause.EtcdPeers, cause.EtcdService},
 	check: func(c *facts.Cluster, ns *notes) {
-		if noteLostPackets(ns, etcdConnections(c, true)); !ns.found(nil, "net.mtu") {
+		if noteLostPackets(ns, etcdConnections(c, true)); !ns.found(nil, cause.NetMTU) {
 			noteLostPackets(ns, etcdConnections(c, false))
 		}
 		noteLostPacketsToAPIServer(c, ns)
@@ -58,7 +52,7 @@ func noteLostPackets(ns *notes, all []connection) {
 
 // noteLostPacketsToAPIServer is for a path that etcd does not use.
 func noteLostPacketsToAPIServer(c *facts.Cluster, ns *notes) {
-	if !ns.found(nil, "net.mtu") {
-		ns.breakingOnly(apiAccess, func() { noteLostPackets(ns, apiServerConnections(c)) })
+	if !ns.found(nil, cause.NetMTU) {
+		ns.breakingOnly(cause.APIAccess, func() { noteLostPackets(ns, apiServerConnections(c)) })
 	}
 }

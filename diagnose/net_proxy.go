@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/text"
 	"doctor/inventory"
@@ -17,18 +18,11 @@ type proxyUser struct {
 	targets []facts.URL
 	// fails is set when the program is not shown to get by in spite of the proxy.
 	fails bool
-	harm  []effect
+	harm  []cause.Effect
 }
 
-var _ = register(cause{
-	id: "net.proxy",
-	wording: wording{
-		title: text.Of("A proxy gets the cluster's own traffic", "集群内部的流量被发给了代理"),
-		explanation: text.Of("HTTPS_PROXY is set, and NO_PROXY does not cover the cluster. Requests for etcd and the API server go to a proxy that mostly cannot reach them, and time out or are refused.",
-			"设置了 HTTPS_PROXY，但 NO_PROXY 没有涵盖集群。发往 etcd 和 API server 的请求会被送到代理，而代理通常访问不到它们，于是超时或被拒绝。"),
-		advice: text.Of("Keep the proxy if pulls need it. Set both NO_PROXY and no_proxy in each place shown, then log in again or restart the service. A pattern such as 10.* does not work: use a range.",
-			"如果拉取镜像需要代理，可以保留。请在所示的每个位置同时设置 NO_PROXY 和 no_proxy，然后重新登录或重启服务。10.* 这样的写法无效，请使用网段。"),
-	},
+var _ = register(rule{
+	cause: cause.NetProxy,
 	check: func(c *facts.Cluster, ns *notes) {
 		var exemptions text.Text
 		for _, h := range c.Examined() {
@@ -59,11 +53,11 @@ func proxyUsers(c *facts.Cluster, h *facts.Host) []proxyUser {
 		api, etcd := apiTargets(c, h), etcdTargets(c, h)
 		stopsKubeadm := slices.ContainsFunc(api, proxy.Diverts) && c.KubeadmTried()
 		stopsEtcdCheck := slices.ContainsFunc(etcd, proxy.Diverts) && len(c.InstalledMembers()) > 0 && !c.ControlPlaneAnswers()
-		users = append(users, proxyUser{proxy, append(api, etcd...), h.Prepared() && (stopsKubeadm || stopsEtcdCheck), []effect{apiAccess}})
+		users = append(users, proxyUser{proxy, append(api, etcd...), h.Prepared() && (stopsKubeadm || stopsEtcdCheck), []cause.Effect{cause.APIAccess}})
 	}
 	if proxy := h.ServiceProxy(facts.KubeletUnit, h.Process("kubelet")); proxy.Address != "" {
 		_, complains := h.Journal(facts.KubeletUnit).Current.Since(h.Now().Add(-time.Minute)).Find("proxyconnect", "Failed to ensure lease", "Unable to register node", "Error updating node status")
-		users = append(users, proxyUser{proxy, kubeletTargets(c, h), h.KubeletConfigured() && (complains || !h.Joined()), []effect{apiAccess}})
+		users = append(users, proxyUser{proxy, kubeletTargets(c, h), h.KubeletConfigured() && (complains || !h.Joined()), []cause.Effect{cause.APIAccess}})
 	}
 	if proxy := h.PodProxy(facts.APIServerManifest); proxy.Address != "" {
 		var kubelets []facts.URL
@@ -71,7 +65,7 @@ func proxyUsers(c *facts.Cluster, h *facts.Host) []proxyUser {
 			kubelets = append(kubelets, node.KubeletURL())
 		}
 		users = append(users,
-			proxyUser{proxy, facts.ParseURLs(h.EtcdClient().Endpoints...), h.APIServerAnswers() == facts.No, []effect{apiServer}},
+			proxyUser{proxy, facts.ParseURLs(h.EtcdClient().Endpoints...), h.APIServerAnswers() == facts.No, []cause.Effect{cause.OwnAPIServer}},
 			proxyUser{proxy, kubelets, false, nil})
 	}
 	proxy := h.ServiceProxy(facts.EtcdUnit, h.Etcd.Process)
@@ -83,11 +77,11 @@ func proxyUsers(c *facts.Cluster, h *facts.Host) []proxyUser {
 		for _, m := range where(c.Members(), func(m *facts.Member) bool { return m.Host != h }) {
 			peers = append(peers, m.PeerURL())
 		}
-		users = append(users, proxyUser{proxy, peers, h.Etcd.HasLeader == facts.No, []effect{etcdPeers}})
+		users = append(users, proxyUser{proxy, peers, h.Etcd.HasLeader == facts.No, []cause.Effect{cause.EtcdPeers}})
 	}
 	for _, runtime := range []string{"containerd.service", "docker.service"} {
 		if proxy := h.ServiceProxy(runtime, nil); proxy.Address != "" {
-			users = append(users, proxyUser{proxy, ownRegistry(c, h), false, []effect{imagePulls}})
+			users = append(users, proxyUser{proxy, ownRegistry(c, h), false, []cause.Effect{cause.ImagePulls}})
 		}
 	}
 	return users

@@ -3,21 +3,16 @@ package diagnose
 import (
 	"slices"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/text"
 )
 
-var _ = register(cause{
-	id: "net.no-route",
-	wording: wording{
-		title:       text.Of("The hosts have no route to each other", "主机之间没有路由"),
-		explanation: text.Of("doctor reaches both, but no packet gets from one to the other's cluster address, on any port.", "doctor 能连上两端，但任何端口的数据包都无法从一端到达另一端的集群地址。"),
-		advice: text.Of("Add the route, or put the hosts on one network, in their network configuration so that it outlives a reboot.",
-			"请添加路由，或把主机放到同一网络中；要写入网络配置，以便重启后仍然有效。"),
-	},
-	breaks: []effect{etcdPeers, etcdService},
+var _ = register(rule{
+	cause:  cause.NetNoRoute,
+	breaks: []cause.Effect{cause.EtcdPeers, cause.EtcdService},
 	check: func(c *facts.Cluster, ns *notes) {
-		if noteUnrouted(ns, etcdConnections(c, true)); !ns.found(nil, "net.no-route") {
+		if noteUnrouted(ns, etcdConnections(c, true)); !ns.found(nil, cause.NetNoRoute) {
 			noteUnrouted(ns, etcdConnections(c, false))
 		}
 		noteNoDefaultRoute(c, ns)
@@ -45,7 +40,7 @@ func noteUnrouted(ns *notes, all []connection) {
 func noteUnroutedNodes(c *facts.Cluster, ns *notes) {
 	known := map[*facts.Host]bool{}
 	for _, h := range c.Hosts {
-		known[h] = ns.found(h, "net.no-route")
+		known[h] = ns.found(h, cause.NetNoRoute)
 	}
 	all := where(slices.Concat(apiServerConnections(c), kubeletConnections(c)), func(cn connection) bool { return !known[cn.from] && !known[cn.to] })
 	var onTheWay []connection
@@ -56,20 +51,20 @@ func noteUnroutedNodes(c *facts.Cluster, ns *notes) {
 	}
 	for _, cn := range all {
 		if route := cn.from.RouteTo(cn.url.Host); route.Missing() && cn.unanswered() && !cn.misaddressed() {
-			ns.on(cn.from).breaking(apiAccess).quote(cn.from, "ip route get "+cn.url.Host, route.Text)
+			ns.on(cn.from).breaking(cause.APIAccess).quote(cn.from, "ip route get "+cn.url.Host, route.Text)
 		}
 	}
-	ns.breakingOnly(apiAccess, func() { noteUnrouted(ns, onTheWay) })
+	ns.breakingOnly(cause.APIAccess, func() { noteUnrouted(ns, onTheWay) })
 	for _, w := range ways(c) {
 		if w.server == nil && w.unrouted() && c.ControlPlaneAnswers() {
-			ns.on(w.from).as(noRouteToEndpoint).breaking(apiAccess).endpoint(w).quote(w.from, "ip route get "+w.address, w.from.RouteTo(w.address).Text)
+			ns.on(w.from).as(noRouteToEndpoint).breaking(cause.APIAccess).endpoint(w).quote(w.from, "ip route get "+w.address, w.from.RouteTo(w.address).Text)
 		}
 	}
 }
 
-var noRouteToEndpoint = wording{
-	title: text.Of("A host has no route to the API endpoint", "主机没有通往 API 入口的路由"),
-	explanation: text.Of("The API server runs, but this host does not know where to send packets for the endpoint's address. A route that was added by hand, or by sealos, is lost at a reboot.",
+var noRouteToEndpoint = cause.Wording{
+	Title: text.Of("A host has no route to the API endpoint", "主机没有通往 API 入口的路由"),
+	Explanation: text.Of("The API server runs, but this host does not know where to send packets for the endpoint's address. A route that was added by hand, or by sealos, is lost at a reboot.",
 		"API server 在运行，但这台主机不知道该把发往入口地址的数据包送到哪里。手动添加或由 sealos 添加的路由会在重启后丢失。"),
 }
 
@@ -78,25 +73,25 @@ var saysNoDefaultRoute = []string{"unable to select an IP from default routes", 
 // noteNoDefaultRoute is an error only where something takes its address from that route.
 func noteNoDefaultRoute(c *facts.Cluster, ns *notes) {
 	for _, h := range c.Examined() {
-		if h.HasDefaultRoute() != facts.No || !h.IsNode() && !h.DetectsAddress() || ns.found(h, "net.no-route") {
+		if h.HasDefaultRoute() != facts.No || !h.IsNode() && !h.DetectsAddress() || ns.found(h, cause.NetNoRoute) {
 			continue
 		}
 		n := ns.on(h).as(noDefaultRoute).breaking().warningIf(!h.DetectsAddress() || nodeServes(h)).saw(h, "ip route", text.Of("no default route", "没有默认路由"))
 		if log := h.Journal(facts.KubeletUnit); !nodeServes(h) && h.KubeletConfigured() {
 			if line, said := slices.Concat(log.Ended, log.Current).Find(saysNoDefaultRoute...); said {
-				n.breaking(kubeletRuns).kubeletSaid(h, line).severity = Error
+				n.breaking(cause.KubeletRuns).kubeletSaid(h, line).severity = Error
 			}
 		}
 		if log := h.PodLog("kube-apiserver", false); h.Exists(facts.APIServerManifest) && !survives(h, "kube-apiserver") && len(log.Ended.Matching(saysNoDefaultRoute...)) > 0 {
-			n.breaking(apiServer).logged(h, log.Source, log.Ended, saysNoDefaultRoute...).severity = Error
+			n.breaking(cause.OwnAPIServer).logged(h, log.Source, log.Ended, saysNoDefaultRoute...).severity = Error
 		}
 	}
 }
 
-var noDefaultRoute = wording{
-	title: text.Of("A host has no default route", "主机没有默认路由"),
-	explanation: text.Of("Kubespray and kubeadm find a host's address by that route, and stop with \"unable to select an IP from default routes\" or \"has no attribute 'address'\". Services need it too, even offline.",
+var noDefaultRoute = cause.Wording{
+	Title: text.Of("A host has no default route", "主机没有默认路由"),
+	Explanation: text.Of("Kubespray and kubeadm find a host's address by that route, and stop with \"unable to select an IP from default routes\" or \"has no attribute 'address'\". Services need it too, even offline.",
 		"Kubespray 和 kubeadm 靠默认路由确定主机地址，没有它就会报 “unable to select an IP from default routes” 或 “has no attribute 'address'”。即使在离线环境中，访问 Service 也需要它。"),
-	advice: text.Of("Add one through the interface that the cluster uses: ip route add default via GATEWAY. Offline, the gateway need not exist. Put it in the host's network configuration too, so that it outlives a reboot.",
+	Advice: text.Of("Add one through the interface that the cluster uses: ip route add default via GATEWAY. Offline, the gateway need not exist. Put it in the host's network configuration too, so that it outlives a reboot.",
 		"请在集群使用的网卡上添加默认路由：ip route add default via 网关。离线环境中该网关不必真实存在。同时写入主机的网络配置，以便重启后仍然有效。"),
 }

@@ -3,6 +3,7 @@ package diagnose
 import (
 	"slices"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
 	"doctor/internal/text"
@@ -11,8 +12,8 @@ import (
 // note is one sighting of a cause, mostly on one host. Notes that say the same
 // and follow from the same causes are merged into one finding.
 type note struct {
-	cause      *cause
-	form       wording // what differs from the cause's own wording
+	cause      *cause.Cause
+	form       cause.Wording // what differs from the cause's own wording
 	hosts      []string
 	severity   Severity
 	confidence Confidence
@@ -20,10 +21,10 @@ type note struct {
 	steps      []text.Text // added to the advice
 	evidence   []Evidence
 	links      []Link
-	breaks     []effect
+	breaks     []cause.Effect
 	intents    []propose.Intent
 
-	// needs are links that hold for this sighting, beside those that its cause follows.
+	// needs are the links that its rule follows, and those that hold only for this sighting.
 	needs   []link
 	blamed  []blame
 	parents []*note
@@ -31,13 +32,13 @@ type note struct {
 
 // blame is a link that a rule draws from its own evidence.
 type blame struct {
-	effect effect
+	effect cause.Effect
 	host   string
 }
 
 // notes is where a rule writes what it sees. It starts with the notes of the rule's prerequisites.
 type notes struct {
-	current *cause
+	current *rule
 	all     []*note
 	byHost  map[string][]*note
 	unknown []Unknown
@@ -45,7 +46,7 @@ type notes struct {
 
 // on notes the cause on the hosts, as a certain error until told otherwise.
 func (ns *notes) on(hosts ...*facts.Host) *note {
-	n := &note{cause: ns.current, hosts: facts.Names(hosts), severity: Error, confidence: Certain, breaks: ns.current.breaks}
+	n := &note{cause: ns.current.cause, needs: slices.Clone(ns.current.follows), hosts: facts.Names(hosts), severity: Error, confidence: Certain, breaks: ns.current.breaks}
 	ns.add(n)
 	return n
 }
@@ -59,11 +60,11 @@ func (ns *notes) add(n *note) {
 
 // couldNotTell records that the cause could be neither found nor ruled out.
 func (ns *notes) couldNotTell(h *facts.Host, why text.Text) {
-	ns.unknown = append(ns.unknown, Unknown{Host: h.Name, Check: ns.current.id, Reason: why})
+	ns.unknown = append(ns.unknown, Unknown{Host: h.Name, Check: ns.current.cause.ID, Reason: why})
 }
 
 // found reports whether an error with any of the effects has been noted on the host; on any host, if h is nil.
-func (ns *notes) found(h *facts.Host, effects ...effect) bool {
+func (ns *notes) found(h *facts.Host, effects ...cause.Effect) bool {
 	candidates := ns.all
 	if h != nil {
 		candidates = ns.byHost[h.Name]
@@ -71,10 +72,12 @@ func (ns *notes) found(h *facts.Host, effects ...effect) bool {
 	return slices.ContainsFunc(candidates, func(n *note) bool { return n.severity == Error && slices.ContainsFunc(effects, n.has) })
 }
 
-func (n *note) has(e effect) bool { return effect(n.cause.id) == e || slices.Contains(n.breaks, e) }
+func (n *note) has(e cause.Effect) bool {
+	return e == n.cause || slices.Contains(n.breaks, e)
+}
 
 // as words the note as one form of its cause.
-func (n *note) as(form wording) *note {
+func (n *note) as(form cause.Wording) *note {
 	n.form = form
 	return n
 }
@@ -103,13 +106,13 @@ func (n *note) possible() *note {
 }
 
 // breaking replaces the cause's effects, for a sighting that does more or less harm than usual.
-func (n *note) breaking(effects ...effect) *note {
+func (n *note) breaking(effects ...cause.Effect) *note {
 	n.breaks = effects
 	return n
 }
 
 // after hangs the note under whatever has the effect on those hosts. A warning that has caused an error becomes one.
-func (n *note) after(e effect, hosts ...*facts.Host) *note {
+func (n *note) after(e cause.Effect, hosts ...*facts.Host) *note {
 	for _, h := range hosts {
 		n.blamed = append(n.blamed, blame{e, h.Name})
 	}
@@ -159,9 +162,9 @@ func (n *note) repair(intents ...propose.Intent) *note {
 }
 
 // breakingOnly gives the notes that a rule makes one effect in place of their cause's.
-func (ns *notes) breakingOnly(e effect, rule func()) {
+func (ns *notes) breakingOnly(e cause.Effect, check func()) {
 	before := len(ns.all)
-	rule()
+	check()
 	for _, n := range ns.all[before:] {
 		n.breaking(e)
 	}

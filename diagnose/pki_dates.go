@@ -3,6 +3,7 @@ package diagnose
 import (
 	"time"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
 	"doctor/internal/text"
@@ -15,7 +16,7 @@ type datedFile struct {
 	path        string
 	certificate *snapshot.Certificate
 	judges      []*facts.Host
-	harm        []effect
+	harm        []cause.Effect
 	renewal     propose.Intent
 }
 
@@ -49,7 +50,7 @@ func checkDates(c *facts.Cluster, ns *notes, invalid func(*snapshot.Certificate,
 			continue
 		}
 		for _, judge := range where(file.judges, func(h *facts.Host) bool { return invalid(file.certificate, now[h]) }) {
-			n := ns.on(judge).breaking(file.harm...).after("time.skew", judge).quote(judge, "date", moment(now[judge]))
+			n := ns.on(judge).breaking(file.harm...).after(cause.TimeSkew, judge).quote(judge, "date", moment(now[judge]))
 			if judge == file.holder {
 				n.saw(judge, file.path, words(file.certificate))
 			}
@@ -57,14 +58,8 @@ func checkDates(c *facts.Cluster, ns *notes, invalid func(*snapshot.Certificate,
 	}
 }
 
-var _ = register(cause{
-	id: "pki.expired",
-	wording: wording{
-		title:       text.Of("A certificate has expired", "证书已过期"),
-		explanation: text.Of("Every new connection that uses it is rejected. Open ones keep working, so the fault often shows only after a restart.", "所有使用它的新连接都会被拒绝。已建立的连接不受影响，所以问题常在重启之后才暴露。"),
-		advice: text.Of("Back it up, issue it again from the same CA, and restart what uses it. kubeadm certs renew does not cover an etcd that runs outside Kubernetes. Do not turn the clock back.",
-			"先备份，再用同一个 CA 重新签发，然后重启使用它的组件。kubeadm certs renew 不包括在 Kubernetes 之外运行的 etcd。不要把时钟往回调。"),
-	},
+var _ = register(rule{
+	cause: cause.PKIExpired,
 	check: func(c *facts.Cluster, ns *notes) {
 		expired := func(certificate *snapshot.Certificate, now time.Time) bool { return now.After(certificate.NotAfter) }
 		checkDates(c, ns, expired, validUntil)
@@ -72,24 +67,19 @@ var _ = register(cause{
 		for _, m := range c.InstalledMembers() {
 			dial, file := m.Host.Dial(m.ClientURL().Address()), m.Host.Certificate(m.ServerPair().Cert)
 			if dial.Served != nil && file != nil && expired(dial.Served, c.Taken) && !expired(file, c.Taken) && m.Process != nil {
-				ns.on(m.Host).as(renewedButNotLoaded).repair(propose.RestartMember{Host: m.Host.Name}).breaking(etcdPeers, etcdService).saw(m.Host, dialSource(dial), validUntil(dial.Served)).saw(m.Host, m.ServerPair().Cert, validUntil(file))
+				ns.on(m.Host).as(renewedButNotLoaded).repair(propose.RestartMember{Host: m.Host.Name}).breaking(cause.EtcdPeers, cause.EtcdService).saw(m.Host, dialSource(dial), validUntil(dial.Served)).saw(m.Host, m.ServerPair().Cert, validUntil(file))
 			}
 		}
 	},
 })
 
-var renewedButNotLoaded = wording{
-	explanation: text.Of("The file has been renewed, but the program still serves the old certificate.", "文件已经更新，但程序仍在使用旧证书。"),
-	advice:      text.Of("Restart it, one host at a time.", "请逐台重启该程序。"),
+var renewedButNotLoaded = cause.Wording{
+	Explanation: text.Of("The file has been renewed, but the program still serves the old certificate.", "文件已经更新，但程序仍在使用旧证书。"),
+	Advice:      text.Of("Restart it, one host at a time.", "请逐台重启该程序。"),
 }
 
-var _ = register(cause{
-	id: "pki.not-yet-valid",
-	wording: wording{
-		title:       text.Of("A certificate is not valid yet", "证书尚未生效"),
-		explanation: text.Of("Its start lies in the future. Either the host that checks it is behind, or the machine that made it was ahead.", "它的生效时间还没到。要么是校验它的主机时钟慢了，要么是签发它的机器当时时钟快了。"),
-		advice:      text.Of("Set every clock right first, this machine's too. Then wait until that moment, or issue the certificate again.", "请先校准所有时钟，包括本机。然后等到生效时间，或重新签发证书。"),
-	},
+var _ = register(rule{
+	cause: cause.PKINotYetValid,
 	check: func(c *facts.Cluster, ns *notes) {
 		// A clock within noticeableSkew counts as right, so it must not make a certificate wrong.
 		checkDates(c, ns,

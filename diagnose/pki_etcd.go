@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
 	"doctor/internal/text"
@@ -13,26 +14,19 @@ import (
 )
 
 // harmOf returns what breaks when a file with that use is bad. A server certificate is mostly the peer one too.
-func harmOf(use facts.Use) []effect {
+func harmOf(use facts.Use) []cause.Effect {
 	switch use {
 	case facts.UseServer, facts.UsePeer:
-		return []effect{etcdPeers, etcdService}
+		return []cause.Effect{cause.EtcdPeers, cause.EtcdService}
 	case facts.UseControlPlane:
-		return []effect{etcdService}
+		return []cause.Effect{cause.EtcdService}
 	default:
 		return nil
 	}
 }
 
-var _ = register(cause{
-	id: "pki.file-missing",
-	wording: wording{
-		title: text.Of("A certificate or key file is missing", "缺少证书或密钥文件"),
-		explanation: text.Of("A setting names a file that is absent, empty or holds no certificate. The names contain the host's name, so renaming a host in the file can do this.",
-			"配置中指定的文件不存在、为空或不含证书。这些文件名里带有主机名，所以在文件中给主机改名也会导致此问题。"),
-		advice: text.Of("Copy the file from another host of the cluster, or issue it again from the same CA. Do not make a new CA.",
-			"请从集群的其他主机复制该文件，或用同一个 CA 重新签发。不要新建 CA。"),
-	},
+var _ = register(rule{
+	cause: cause.PKIFileMissing,
 	check: func(c *facts.Cluster, ns *notes) {
 		noteMissingAPIServerFiles(c, ns)
 		for _, h := range c.Examined(etcdRole, controlPlaneRole) {
@@ -42,8 +36,8 @@ var _ = register(cause{
 					continue
 				}
 				harm := harmOf(file.Use)
-				if slices.Contains(harm, etcdPeers) {
-					harm = append(harm, etcdMember)
+				if slices.Contains(harm, cause.Effect(cause.EtcdPeers)) {
+					harm = append(harm, cause.EtcdMember)
 				}
 				ns.on(h).warningIf(file.Assumed).breaking(harm...).repair(propose.ReplaceTLSFile{Host: h.Name, Path: file.Path}).saw(h, file.Path, problem).lastWords(h.Etcd, file.Path+": ")
 			}
@@ -112,15 +106,8 @@ func trustChecks(c *facts.Cluster) []trustCheck {
 	return checks
 }
 
-var _ = register(cause{
-	id: "pki.etcd-ca-mismatch",
-	wording: wording{
-		title: text.Of("etcd's certificates come from different CAs", "etcd 的证书来自不同的 CA"),
-		explanation: text.Of("The hosts reject each other's certificates. The CAs can have the same name; their keys differ. Mostly a host kept its files from an earlier install, or the CA was made anew.",
-			"各主机互相拒绝对方的证书。这些 CA 可能同名，但密钥不同。多半是某台主机保留了之前安装的文件，或 CA 被重新生成过。"),
-		advice: text.Of("Keep the CA that the running majority trusts. Give the odd hosts that CA's certificate and new certificates signed by it, then restart their etcd.",
-			"保留运行中的多数成员所信任的 CA。把该 CA 的证书以及由它新签发的证书放到不一致的主机上，然后重启这些主机的 etcd。"),
-	},
+var _ = register(rule{
+	cause: cause.PKIEtcdCAMismatch,
 	check: func(c *facts.Cluster, ns *notes) {
 		failed := where(trustChecks(c), trustCheck.fails)
 		common, agreed := c.CommonAuthority()
@@ -158,26 +145,20 @@ var _ = register(cause{
 		for _, m := range where(c.InstalledMembers(), func(m *facts.Member) bool { return m.Started && m.HasLeader == facts.No }) {
 			if line, ok := lately(m, justNow).Find("certificate signed by unknown authority"); ok &&
 				m.Host.Path(m.PeerPair().CA).Modified.After(m.Host.Now().Add(-m.Process.Age)) {
-				ns.on(m.Host).likely().as(oldCAInMemory).repair(propose.RestartMember{Host: m.Host.Name}).breaking(etcdPeers).quote(m.Host, m.Log().Source, line.Gist())
+				ns.on(m.Host).likely().as(oldCAInMemory).repair(propose.RestartMember{Host: m.Host.Name}).breaking(cause.EtcdPeers).quote(m.Host, m.Log().Source, line.Gist())
 			}
 		}
 	},
 })
 
-var oldCAInMemory = wording{
-	explanation: text.Of("The files agree now, but etcd still trusts the CA that it read when it started.", "文件现在已经一致，但 etcd 仍在信任它启动时读到的那个 CA。"),
-	advice:      text.Of("Restart etcd on this host.", "请重启这台主机上的 etcd。"),
+var oldCAInMemory = cause.Wording{
+	Explanation: text.Of("The files agree now, but etcd still trusts the CA that it read when it started.", "文件现在已经一致，但 etcd 仍在信任它启动时读到的那个 CA。"),
+	Advice:      text.Of("Restart etcd on this host.", "请重启这台主机上的 etcd。"),
 }
 
-var _ = register(cause{
-	id: "pki.etcd-san-missing",
-	wording: wording{
-		title: text.Of("An etcd certificate lacks the member's address", "etcd 证书中缺少该成员的地址"),
-		explanation: text.Of("The CA is right, but the certificate was made for other addresses, so whoever dials this one rejects it. KubeKey reuses cached certificates even after an address has changed.",
-			"CA 没有问题，但证书是为别的地址签发的，所以连接这个地址的一方会拒绝它。即使地址已经改变，KubeKey 也会沿用缓存的证书。"),
-		advice: text.Of("Issue the certificate again from the same CA, with the address, and restart the members one at a time.", "请用同一个 CA 重新签发包含该地址的证书，然后逐个重启成员。"),
-	},
-	follows: []link{onSameHost("inventory.wrong-interface")},
+var _ = register(rule{
+	cause:   cause.PKIEtcdSANMissing,
+	follows: []link{onSameHost(cause.InventoryWrongInterface)},
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, m := range c.Members() {
 			cached := c.CachedCertificate(m.Host)
@@ -224,16 +205,16 @@ func checkSourceAddresses(c *facts.Cluster, ns *notes) {
 		for _, other := range c.InstalledMembers() {
 			file := other.PeerPair().Cert
 			if leaf := other.Host.Certificate(file); caller != nil && leaf != nil && other.Host.Holds(caller[1]) == facts.Yes && !covers(leaf, caller[1]) {
-				ns.on(other.Host).breaking(etcdPeers).saw(other.Host, file, namesIn(leaf, caller[1])).quote(m.Host, m.Log().Source, caller[0]).
+				ns.on(other.Host).breaking(cause.EtcdPeers).saw(other.Host, file, namesIn(leaf, caller[1])).quote(m.Host, m.Log().Source, caller[0]).
 					repair(propose.ReplaceTLSFile{Host: other.Host.Name, Path: file, Lacks: caller[1]})
 			}
 		}
 	}
 }
 
-var cachedForOtherAddress = wording{
-	title:  text.Of("KubeKey has cached an etcd certificate for another address", "KubeKey 缓存了为其他地址签发的 etcd 证书"),
-	advice: text.Of("Move kubekey/pki/etcd aside before you install, so that KubeKey makes new ones.", "安装之前请把 kubekey/pki/etcd 移走，让 KubeKey 重新生成。"),
+var cachedForOtherAddress = cause.Wording{
+	Title:  text.Of("KubeKey has cached an etcd certificate for another address", "KubeKey 缓存了为其他地址签发的 etcd 证书"),
+	Advice: text.Of("Move kubekey/pki/etcd aside before you install, so that KubeKey makes new ones.", "安装之前请把 kubekey/pki/etcd 移走，让 KubeKey 重新生成。"),
 }
 
 func namesIn(leaf *snapshot.Certificate, wanted string) text.Text {

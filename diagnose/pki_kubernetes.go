@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
 	"doctor/internal/text"
@@ -18,7 +19,7 @@ func kubernetesDatedFiles(c *facts.Cluster) []datedFile {
 	for i, h := range withAPIServer(c) {
 		add := func(path, name string, judges ...*facts.Host) {
 			if certificate := h.Certificate(name); certificate != nil {
-				files = append(files, datedFile{h, path, certificate, judges, []effect{apiAccess}, propose.RenewKubernetesCertificate{Host: h.Name, File: path}})
+				files = append(files, datedFile{h, path, certificate, judges, []cause.Effect{cause.APIAccess}, propose.RenewKubernetesCertificate{Host: h.Name, File: path}})
 			}
 		}
 		for _, file := range h.APIServerFiles() {
@@ -39,7 +40,7 @@ func noteStaleServingCertificates(c *facts.Cluster, ns *notes) {
 	for _, h := range withAPIServer(c) {
 		dial, file := h.Dial(h.APIServerURL().Address()), h.Certificate(h.ServingPair().Cert)
 		if dial.Served != nil && file != nil && c.Taken.After(dial.Served.NotAfter) && c.Taken.Before(file.NotAfter) && h.Process(facts.APIServerProgram) != nil {
-			ns.on(h).as(renewedButNotLoaded).breaking(apiAccess).saw(h, dialSource(dial), validUntil(dial.Served)).saw(h, h.ServingPair().Cert, validUntil(file))
+			ns.on(h).as(renewedButNotLoaded).breaking(cause.APIAccess).saw(h, dialSource(dial), validUntil(dial.Served)).saw(h, h.ServingPair().Cert, validUntil(file))
 		}
 	}
 }
@@ -48,9 +49,9 @@ func validUntil(certificate *snapshot.Certificate) text.Text {
 	return text.Of("valid until %s", "有效期至 %s", moment(certificate.NotAfter))
 }
 
-var apiServerFileMissing = wording{
-	explanation: text.Of("The API server's manifest names a file that is absent, empty or holds no certificate, so the API server cannot start.", "API server 的清单指定的文件不存在、为空或不含证书，因此它无法启动。"),
-	advice: text.Of("Copy ca.*, front-proxy-ca.* and sa.* from another control-plane host or a backup: new ones would lock out every node and pod. Make any other again from the same CA, with the other half of its pair moved aside: kubeadm init phase certs NAME --config FILE.",
+var apiServerFileMissing = cause.Wording{
+	Explanation: text.Of("The API server's manifest names a file that is absent, empty or holds no certificate, so the API server cannot start.", "API server 的清单指定的文件不存在、为空或不含证书，因此它无法启动。"),
+	Advice: text.Of("Copy ca.*, front-proxy-ca.* and sa.* from another control-plane host or a backup: new ones would lock out every node and pod. Make any other again from the same CA, with the other half of its pair moved aside: kubeadm init phase certs NAME --config FILE.",
 		"ca.*、front-proxy-ca.* 和 sa.* 请从其他控制平面主机或备份复制：重新生成会让所有节点和 Pod 无法认证。其他证书请先把同名的另一半（证书或私钥）移走，再用同一个 CA 重新生成：kubeadm init phase certs 名称 --config 配置文件。"),
 }
 
@@ -59,22 +60,15 @@ func noteMissingAPIServerFiles(c *facts.Cluster, ns *notes) {
 		for _, file := range h.APIServerFiles() {
 			if problem := fileProblem(h, facts.TLSFile{Path: file.Path, IsKey: !file.IsCertificate, NamedIn: "--" + file.Flag}); !problem.IsZero() {
 				log := apiServerLog(h)
-				ns.on(h).as(apiServerFileMissing).breaking(apiServer).saw(h, file.Path, problem).logged(h, log.Source, log.Ended, file.Path)
+				ns.on(h).as(apiServerFileMissing).breaking(cause.OwnAPIServer).saw(h, file.Path, problem).logged(h, log.Source, log.Ended, file.Path)
 			}
 		}
 	}
 }
 
-var _ = register(cause{
-	id: "pki.apiserver-san-missing",
-	wording: wording{
-		title: text.Of("The API server's certificate lacks the endpoint's name", "API server 的证书中缺少入口的域名或地址"),
-		explanation: text.Of("The API server is reached, but its certificate was made for other names, so every client that uses this one rejects it. A certSANs list of your own may have replaced the installer's.",
-			"能连上 API server，但它的证书是为别的名称签发的，所以使用这个名称的客户端都会拒绝它。可能是自定义的 certSANs 列表替换了安装工具的默认值。"),
-		advice: text.Of("Issue it again from the same CA with the old names and the new, one host at a time, and add the name to certSANs. kubeadm makes it last one year, even where sealos gave 99.",
-			"请用同一个 CA 逐台重新签发，保留原有名称并加上新的，同时把该名称加入 certSANs。注意 kubeadm 签发的有效期只有一年，即使 sealos 原先给的是 99 年。"),
-	},
-	breaks: []effect{apiAccess},
+var _ = register(rule{
+	cause:  cause.PKIAPIServerSANMissing,
+	breaks: []cause.Effect{cause.APIAccess},
 	check: func(c *facts.Cluster, ns *notes) {
 		servers := withAPIServer(c)
 		type lack struct {
@@ -103,15 +97,8 @@ var _ = register(cause{
 	},
 })
 
-var _ = register(cause{
-	id: "pki.kubeconfig-stale",
-	wording: wording{
-		title: text.Of("kubectl's kubeconfig is out of date", "kubectl 使用的 kubeconfig 已过时"),
-		explanation: text.Of("It is a copy from before the cluster was made anew or its certificates were renewed, so kubectl says \"unknown authority\" or \"Unauthorized\". The cluster is not at fault.",
-			"它是重建集群或更新证书之前的副本，所以 kubectl 会报 “unknown authority” 或 “Unauthorized”。问题不在集群。"),
-		advice: text.Of("Keep the old file, and copy /etc/kubernetes/admin.conf over it. If it also holds other clusters, replace only this one's entries.",
-			"请备份旧文件，再用 /etc/kubernetes/admin.conf 覆盖它。如果其中还有其他集群的配置，只替换本集群的条目。"),
-	},
+var _ = register(rule{
+	cause: cause.PKIKubeconfigStale,
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, h := range withAPIServer(c) {
 			admin := h.Kubeconfig(facts.AdminKubeconfig)
@@ -129,10 +116,10 @@ var _ = register(cause{
 	},
 })
 
-var kubeconfigMissing = wording{
-	title:       text.Of("kubectl has no kubeconfig", "kubectl 没有 kubeconfig"),
-	explanation: text.Of("Without one it tries localhost:8080 and is refused. The cluster is not at fault.", "没有它，kubectl 会去连 localhost:8080 并被拒绝。问题不在集群。"),
-	advice:      text.Of("Copy /etc/kubernetes/admin.conf to ~/.kube/config, or set KUBECONFIG.", "请把 /etc/kubernetes/admin.conf 复制为 ~/.kube/config，或设置 KUBECONFIG。"),
+var kubeconfigMissing = cause.Wording{
+	Title:       text.Of("kubectl has no kubeconfig", "kubectl 没有 kubeconfig"),
+	Explanation: text.Of("Without one it tries localhost:8080 and is refused. The cluster is not at fault.", "没有它，kubectl 会去连 localhost:8080 并被拒绝。问题不在集群。"),
+	Advice:      text.Of("Copy /etc/kubernetes/admin.conf to ~/.kube/config, or set KUBECONFIG.", "请把 /etc/kubernetes/admin.conf 复制为 ~/.kube/config，或设置 KUBECONFIG。"),
 }
 
 // checkKubeconfigCopy says nothing of a file that is for other clusters, or for several.
@@ -156,7 +143,7 @@ func checkKubeconfigCopy(c *facts.Cluster, ns *notes, h *facts.Host, k, admin fa
 	case client != nil && c.Taken.After(client.NotAfter) && h.Now().After(client.NotAfter):
 		n = ns.on(h).saw(h, k.File, validUntil(client))
 		if c.Taken.After(h.Certificate(admin.Client).NotAfter) {
-			n.after("pki.expired", h)
+			n.after(cause.PKIExpired, h)
 		}
 	default:
 		return
@@ -164,16 +151,9 @@ func checkKubeconfigCopy(c *facts.Cluster, ns *notes, h *facts.Host, k, admin fa
 	n.repair(propose.CopyAdminKubeconfig{Host: h.Name, File: k.File})
 }
 
-var _ = register(cause{
-	id: "pki.kubelet-client-expired",
-	wording: wording{
-		title: text.Of("The kubelet's client certificate has expired", "kubelet 的客户端证书已过期"),
-		explanation: text.Of("The kubelet renews it only while it is still valid, so a host that was off for long is locked out. kubeadm certs check-expiration does not show this one.",
-			"kubelet 只能在证书仍有效时自动续期，所以长时间关机的主机会被拒之门外。kubeadm certs check-expiration 不会显示这张证书。"),
-		advice: text.Of("On a control-plane host run: kubeadm kubeconfig user --org system:nodes --client-name system:node:NAME. On the node, move /etc/kubernetes/kubelet.conf and /var/lib/kubelet/pki/kubelet-client-* aside, save that output as kubelet.conf, and restart the kubelet.",
-			"请在控制平面主机上执行：kubeadm kubeconfig user --org system:nodes --client-name system:node:节点名。然后在该节点上把 /etc/kubernetes/kubelet.conf 和 /var/lib/kubelet/pki/kubelet-client-* 移走，把上面的输出保存为 kubelet.conf，再重启 kubelet。"),
-	},
-	breaks: []effect{kubeletRuns, apiAccess},
+var _ = register(rule{
+	cause:  cause.PKIKubeletClientExpired,
+	breaks: []cause.Effect{cause.KubeletRuns, cause.APIAccess},
 	check: func(c *facts.Cluster, ns *notes) {
 		right := c.Taken.Add(rightOffset(c))
 		for _, h := range c.Examined(nodeRoles...) {
@@ -188,7 +168,7 @@ var _ = register(cause{
 			// A kubelet that has rotated its certificate needs the one in kubelet.conf only to start.
 			rotated := cmp.Or(h.Certificate(facts.KubeletClientCert), certificate)
 			if n.warningIf(h.Now().Before(rotated.NotAfter) && runsFor(h, "kubelet", justNow)); right.Before(certificate.NotAfter) {
-				n.after("time.skew", h)
+				n.after(cause.TimeSkew, h)
 			}
 		}
 	},

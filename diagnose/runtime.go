@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
 	"doctor/internal/text"
@@ -26,7 +27,7 @@ func eachRuntime(check func(*facts.Cluster, *notes, *facts.Runtime)) func(*facts
 // stoppingPods adds etcd to the note's effects where it is a static pod that does not run.
 func (n *note) stoppingPods(h *facts.Host) *note {
 	if h.Etcd.Deployment == inventory.EtcdStaticPod && h.Etcd.Process == nil {
-		n.breaks = append(slices.Clone(n.breaks), etcdMember)
+		n.breaks = append(slices.Clone(n.breaks), cause.EtcdMember)
 	}
 	return n
 }
@@ -42,12 +43,12 @@ func runtimeNeeded(c *facts.Cluster, r *facts.Runtime) bool {
 // onRuntime notes a fault that makes the runtime useless, which is a warning until it is needed.
 func (ns *notes) onRuntime(c *facts.Cluster, r *facts.Runtime) *note {
 	h := r.Node.Host
-	var effects []effect
+	var effects []cause.Effect
 	if r.ForKubelet {
-		effects = append(effects, containerRuntime)
+		effects = append(effects, cause.ContainerRuntime)
 	}
 	if r.ForEtcd && h.Etcd.Process == nil {
-		effects = append(effects, etcdMember)
+		effects = append(effects, cause.EtcdMember)
 	}
 	n := ns.on(h).warningIf(!runtimeNeeded(c, r)).breaking(effects...)
 	if r.ForKubelet {
@@ -58,7 +59,7 @@ func (ns *notes) onRuntime(c *facts.Cluster, r *facts.Runtime) *note {
 
 // runtimeExplained reports whether another rule has found why the host's runtime fails.
 func runtimeExplained(ns *notes, h *facts.Host) bool {
-	return slices.ContainsFunc(ns.byHost[h.Name], func(n *note) bool { return n.has("runtime.bad-config") || n.has("runtime.cri-disabled") })
+	return slices.ContainsFunc(ns.byHost[h.Name], func(n *note) bool { return n.has(cause.RuntimeBadConfig) || n.has(cause.RuntimeCRIDisabled) })
 }
 
 // lastOf quotes the end of a failed run: its errors, if it marks any.
@@ -87,16 +88,9 @@ func (n *note) refusal(r *facts.Runtime) *note {
 	return n
 }
 
-var _ = register(cause{
-	id: "runtime.cri-disabled",
-	wording: wording{
-		title: text.Of("containerd runs without its CRI plugin", "containerd 未启用 CRI 插件"),
-		explanation: text.Of("Kubernetes talks to containerd through that plugin. The containerd that comes with Docker has it turned off.",
-			"Kubernetes 要通过这个插件使用 containerd。随 Docker 安装的 containerd 默认把它关闭了。"),
-		advice: text.Of("Take cri out of disabled_plugins and restart containerd. Do not delete the file: it also holds the cgroup driver, the sandbox image and the mirrors.",
-			"请把 cri 从 disabled_plugins 中去掉，然后重启 containerd。不要删除配置文件：cgroup 驱动、sandbox 镜像和镜像加速地址也都在里面。"),
-	},
-	breaks: []effect{containerRuntime},
+var _ = register(rule{
+	cause:  cause.RuntimeCRIDisabled,
+	breaks: []cause.Effect{cause.ContainerRuntime},
 	check: eachRuntime(func(c *facts.Cluster, ns *notes, r *facts.Runtime) {
 		if r.Name != facts.Containerd {
 			return
@@ -124,15 +118,9 @@ var saysBadRuntimeConfig = []string{
 	"unable to configure the Docker daemon with file", "unknown flag", "flag provided but not defined", "unable to decode configuration", "validating runtime config",
 }
 
-var _ = register(cause{
-	id: "runtime.bad-config",
-	wording: wording{
-		title:       text.Of("The container runtime rejects its configuration", "容器运行时的配置有误"),
-		explanation: text.Of("It either exits at once, or runs without the part that Kubernetes needs.", "它要么一启动就退出，要么虽在运行却缺少 Kubernetes 所需的部分。"),
-		advice: text.Of("Correct the key or line that the message names, then restart the runtime. Do not delete the file: it also holds the cgroup driver, the sandbox image and the mirrors.",
-			"请修正报错中指出的配置项或行，然后重启容器运行时。不要删除配置文件：cgroup 驱动、sandbox 镜像和镜像加速地址也都在里面。"),
-	},
-	breaks: []effect{containerRuntime},
+var _ = register(rule{
+	cause:  cause.RuntimeBadConfig,
+	breaks: []cause.Effect{cause.ContainerRuntime},
 	check: eachRuntime(func(c *facts.Cluster, ns *notes, r *facts.Runtime) {
 		h := r.Node.Host
 		if _, failure := r.CRIPlugin(); failure != "" && r.Name == facts.Containerd {
@@ -150,16 +138,11 @@ var _ = register(cause{
 	}),
 })
 
-var _ = register(cause{
-	id: "runtime.down",
-	wording: wording{
-		title:       text.Of("The container runtime is not running", "容器运行时没有运行"),
-		explanation: text.Of("Without it no container can start, and the kubelet exits.", "没有它，任何容器都无法启动，kubelet 也会退出。"),
-		advice:      text.Of("Enable and start its service with systemctl enable --now.", "请用 systemctl enable --now 启用并启动它的服务。"),
-	},
-	breaks:  []effect{containerRuntime},
-	follows: []link{onSameHost("runtime.library-mismatch"), onSameHost("host.disk-full")},
-	after:   []string{"runtime.bad-config", "runtime.cri-disabled"},
+var _ = register(rule{
+	cause:   cause.RuntimeDown,
+	breaks:  []cause.Effect{cause.ContainerRuntime},
+	follows: []link{onSameHost(cause.RuntimeLibraryMismatch), onSameHost(cause.HostDiskFull)},
+	after:   []*cause.Cause{cause.RuntimeBadConfig, cause.RuntimeCRIDisabled},
 	check: eachRuntime(func(c *facts.Cluster, ns *notes, r *facts.Runtime) {
 		h := r.Node.Host
 		if !h.Knows(facts.KindUnits) || !h.Knows(facts.KindProcesses) || !h.Prepared() || runtimeExplained(ns, h) {
@@ -224,24 +207,24 @@ func checkRuntimeSocket(c *facts.Cluster, ns *notes, r *facts.Runtime) {
 }
 
 var (
-	runtimeAbsent = wording{
-		title:       text.Of("The container runtime that the host is set to use is not installed", "主机配置使用的容器运行时没有安装"),
-		explanation: text.Of("Nothing serves the socket. From Kubernetes 1.24 on, Docker also needs cri-dockerd.", "没有程序在该套接字上提供服务。从 Kubernetes 1.24 起，使用 Docker 还需要 cri-dockerd。"),
-		advice:      text.Of("Install it, or name the runtime that the host has in the installer's file.", "请安装它，或在安装工具的配置文件中指定主机上已有的运行时。"),
+	runtimeAbsent = cause.Wording{
+		Title:       text.Of("The container runtime that the host is set to use is not installed", "主机配置使用的容器运行时没有安装"),
+		Explanation: text.Of("Nothing serves the socket. From Kubernetes 1.24 on, Docker also needs cri-dockerd.", "没有程序在该套接字上提供服务。从 Kubernetes 1.24 起，使用 Docker 还需要 cri-dockerd。"),
+		Advice:      text.Of("Install it, or name the runtime that the host has in the installer's file.", "请安装它，或在安装工具的配置文件中指定主机上已有的运行时。"),
 	}
-	runtimeExits = wording{
-		title:       text.Of("The container runtime fails to start", "容器运行时启动失败"),
-		explanation: text.Of("These are the last things that it said.", "以下是它最后输出的内容。"),
-		advice:      text.Of("Read its whole log, mend what it names, and restart it. Do not delete its data directory: an offline host cannot get its images back.", "请查看它的完整日志，解决其中指出的问题后重启。不要删除它的数据目录：离线主机无法重新获取镜像。"),
+	runtimeExits = cause.Wording{
+		Title:       text.Of("The container runtime fails to start", "容器运行时启动失败"),
+		Explanation: text.Of("These are the last things that it said.", "以下是它最后输出的内容。"),
+		Advice:      text.Of("Read its whole log, mend what it names, and restart it. Do not delete its data directory: an offline host cannot get its images back.", "请查看它的完整日志，解决其中指出的问题后重启。不要删除它的数据目录：离线主机无法重新获取镜像。"),
 	}
-	runtimeStuck = wording{
-		title:       text.Of("The container runtime does not answer", "容器运行时没有响应"),
-		explanation: text.Of("Its process is there, but requests to its socket hang.", "它的进程还在，但发往其套接字的请求都卡住了。"),
-		advice:      text.Of("Resume a suspended process with kill -CONT. Otherwise look for a hung disk, then restart the runtime.", "如果进程被挂起，请用 kill -CONT 让它继续运行；否则请先排查磁盘是否卡死，再重启容器运行时。"),
+	runtimeStuck = cause.Wording{
+		Title:       text.Of("The container runtime does not answer", "容器运行时没有响应"),
+		Explanation: text.Of("Its process is there, but requests to its socket hang.", "它的进程还在，但发往其套接字的请求都卡住了。"),
+		Advice:      text.Of("Resume a suspended process with kill -CONT. Otherwise look for a hung disk, then restart the runtime.", "如果进程被挂起，请用 kill -CONT 让它继续运行；否则请先排查磁盘是否卡死，再重启容器运行时。"),
 	}
-	runtimeElsewhere = wording{
-		title:       text.Of("The kubelet looks for the container runtime at the wrong socket", "kubelet 使用的容器运行时套接字不存在"),
-		explanation: text.Of("The runtime runs, but that socket does not exist.", "容器运行时在运行，但这个套接字并不存在。"),
-		advice:      text.Of("Make the kubelet's endpoint and the runtime's address agree. If they do, restart the runtime, which makes its socket anew.", "请让 kubelet 的 endpoint 与容器运行时的监听地址一致。如果本来就一致，请重启容器运行时，它会重新创建套接字。"),
+	runtimeElsewhere = cause.Wording{
+		Title:       text.Of("The kubelet looks for the container runtime at the wrong socket", "kubelet 使用的容器运行时套接字不存在"),
+		Explanation: text.Of("The runtime runs, but that socket does not exist.", "容器运行时在运行，但这个套接字并不存在。"),
+		Advice:      text.Of("Make the kubelet's endpoint and the runtime's address agree. If they do, restart the runtime, which makes its socket anew.", "请让 kubelet 的 endpoint 与容器运行时的监听地址一致。如果本来就一致，请重启容器运行时，它会重新创建套接字。"),
 	}
 )

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
 	"doctor/internal/text"
@@ -13,15 +14,9 @@ import (
 
 var saysCgroupDriver = []string{"is different from docker cgroup driver", "expected cgroupsPath to be of format", "cgroup-parent for systemd cgroup should be a valid slice", "did not receive slice as parent", "received systemd slice as parent", "invalid slice name"}
 
-var _ = register(cause{
-	id: "runtime.cgroup-driver",
-	wording: wording{
-		title: text.Of("The kubelet and the container runtime use different cgroup drivers", "kubelet 与容器运行时的 cgroup 驱动不一致"),
-		explanation: text.Of("They then disagree on where a pod's containers belong. Pods fail to start or, with cgroup v2, restart every few minutes.",
-			"两者对 Pod 的容器应放在哪里意见不一。Pod 会无法启动；在 cgroup v2 上则每隔几分钟就重启一次。"),
-		advice: text.Of("Set both to systemd, then restart the runtime and the kubelet. Drain a node that holds workloads first.", "请把两者都设为 systemd，然后重启容器运行时和 kubelet。如果节点上有业务负载，请先排空节点。"),
-	},
-	breaks: []effect{podsStart, kubeletRuns},
+var _ = register(rule{
+	cause:  cause.RuntimeCgroupDriver,
+	breaks: []cause.Effect{cause.PodsStart, cause.KubeletRuns},
 	check: eachRuntime(func(_ *facts.Cluster, ns *notes, r *facts.Runtime) {
 		h, k := r.Node.Host, r.Node.Kubelet
 		if _, disabled := r.Config.DisablesCRI(); !r.ForKubelet || !r.Runs() || disabled != "" || !r.DriverDiffers() {
@@ -36,7 +31,7 @@ var _ = register(cause{
 		n := ns.on(h).warningIf(!said && (!harmful || !h.KubeadmTried())).likelyIf(!said).repair(propose.UseSystemdCgroups{Host: h.Name}).
 			setting(h, k.CgroupDriver()).setting(h, r.CgroupDriver()).quote(h, k.Log.Source, line.Gist())
 		if !line.Has("is different from") {
-			n.breaking(podsStart)
+			n.breaking(cause.PodsStart)
 		}
 		if n.stoppingPods(h); r.CgroupDriver().Text == "" && r.Name == facts.CRIO {
 			n.saw(h, r.CgroupDriver().Source, text.Of("does not set cgroup_manager, which means systemd", "没有设置 cgroup_manager，即使用 systemd"))
@@ -68,15 +63,9 @@ func driverMatters(r *facts.Runtime) bool {
 	return cannotSay || kubernetes != facts.Version{} && !kubernetes.AtLeast(1, 31, 0)
 }
 
-var _ = register(cause{
-	id: "runtime.version-unsupported",
-	wording: wording{
-		title:       text.Of("The container runtime's version does not suit this Kubernetes", "容器运行时的版本与 Kubernetes 不匹配"),
-		explanation: text.Of("They have no version of their interface in common.", "两者没有共同支持的接口版本。"),
-		advice: text.Of("Install versions that match. Kubernetes 1.26 and later need containerd 1.6 or cri-dockerd 0.3 at least; containerd 2 needs Kubernetes 1.23 at least.",
-			"请安装相互匹配的版本。Kubernetes 1.26 及以上至少需要 containerd 1.6 或 cri-dockerd 0.3；containerd 2 至少需要 Kubernetes 1.23。"),
-	},
-	breaks: []effect{containerRuntime},
+var _ = register(rule{
+	cause:  cause.RuntimeVersionUnsupported,
+	breaks: []cause.Effect{cause.ContainerRuntime},
 	check: eachRuntime(func(c *facts.Cluster, ns *notes, r *facts.Runtime) {
 		h, k := r.Node.Host, r.Node.Kubelet
 		// Docker 25 has dropped the field from which an old client reads an image's size. The kubelet stays up.
@@ -102,15 +91,9 @@ var _ = register(cause{
 	}),
 })
 
-var _ = register(cause{
-	id: "runtime.library-mismatch",
-	wording: wording{
-		title: text.Of("A program of the container runtime cannot run on this host", "容器运行时的某个程序无法在本机运行"),
-		explanation: text.Of("It was built against a newer library than the host has, so no container can start. Mostly that is libseccomp on CentOS 7.",
-			"它依赖的库比主机上的新，因此任何容器都无法启动。最常见的是 CentOS 7 上的 libseccomp。"),
-		advice: text.Of("Update the library that the message names, or replace the program with its maker's static build.", "请升级报错中提到的库，或换用该程序官方的静态编译版本。"),
-	},
-	breaks: []effect{containerRuntime},
+var _ = register(rule{
+	cause:  cause.RuntimeLibraryMismatch,
+	breaks: []cause.Effect{cause.ContainerRuntime},
 	check: eachRuntime(func(c *facts.Cluster, ns *notes, r *facts.Runtime) {
 		h, k := r.Node.Host, r.Node.Kubelet
 		for _, program := range r.Programs() {
@@ -126,8 +109,8 @@ var _ = register(cause{
 	}),
 })
 
-var runcAbsent = wording{
-	title:       text.Of("runc is not installed", "没有安装 runc"),
-	explanation: text.Of("The container runtime needs it to start any container.", "容器运行时启动任何容器都要用到它。"),
-	advice:      text.Of("Install runc, from the distribution or as its maker's static build.", "请安装 runc，可以用发行版的软件包，也可以用官方的静态编译版本。"),
+var runcAbsent = cause.Wording{
+	Title:       text.Of("runc is not installed", "没有安装 runc"),
+	Explanation: text.Of("The container runtime needs it to start any container.", "容器运行时启动任何容器都要用到它。"),
+	Advice:      text.Of("Install runc, from the distribution or as its maker's static build.", "请安装 runc，可以用发行版的软件包，也可以用官方的静态编译版本。"),
 }

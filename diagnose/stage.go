@@ -3,6 +3,7 @@ package diagnose
 import (
 	"slices"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 )
 
@@ -62,11 +63,11 @@ func stagesOf(h *facts.Host, ns *notes) map[Stage]Progress {
 	active := func(units ...string) bool {
 		return slices.ContainsFunc(units, func(unit string) bool { return h.Unit(unit).Active == "active" })
 	}
-	m, runtimeFails, kubeadmTried := h.Etcd, ns.found(h, containerRuntime), h.KubeadmTried()
+	m, runtimeFails, kubeadmTried := h.Etcd, ns.found(h, cause.ContainerRuntime), h.KubeadmTried()
 	stages := map[Stage]Progress{
 		StagePrepared:     stand(true, h.Prepared(), false),
 		StageRuntime:      stand(h.RunsContainers(), active("containerd.service", "docker.service", "crio.service") && !runtimeFails, runtimeFails),
-		StageEtcd:         stand(h.Has(etcdRole), m.HasLeader == facts.Yes && !ns.found(h, etcdMember), m.Installed() && hasBeenStarted(m)),
+		StageEtcd:         stand(h.Has(etcdRole), m.HasLeader == facts.Yes && !ns.found(h, cause.EtcdMember), m.Installed() && hasBeenStarted(m)),
 		StageControlPlane: stand(h.Has(controlPlaneRole), h.APIServerAnswers() == facts.Yes, kubeadmTried),
 	}
 	if m.Process != nil && m.HasLeader == facts.Unknown && !m.Down() && h.Has(etcdRole) {

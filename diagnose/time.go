@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
 	"doctor/internal/text"
@@ -34,15 +35,8 @@ func rightOffset(c *facts.Cluster) time.Duration {
 	return median
 }
 
-var _ = register(cause{
-	id: "time.skew",
-	wording: wording{
-		title: text.Of("A host's clock is wrong", "主机的时钟不准"),
-		explanation: text.Of("Certificates and tokens are valid only between two moments, so a host whose clock is far off rejects good ones. Time zones do not matter.",
-			"证书和令牌只在一段时间内有效，时钟偏差很大的主机会拒绝本来有效的证书和令牌。时区不同没有影响。"),
-		advice: text.Of("Turn on time synchronisation (timedatectl set-ntp true, or chrony). Offline, point every host at one of them. Do not step a live cluster's clocks backwards.",
-			"请开启时间同步（timedatectl set-ntp true 或 chrony）。离线环境中让所有主机向其中一台同步。不要把运行中集群的时钟往回调。"),
-	},
+var _ = register(rule{
+	cause: cause.TimeSkew,
 	check: func(c *facts.Cluster, ns *notes) {
 		right := rightOffset(c)
 		for _, h := range c.Hosts {
@@ -58,9 +52,9 @@ var _ = register(cause{
 	},
 })
 
-var bastionDiffers = wording{
-	title: text.Of("The hosts' clocks differ from this machine's", "各主机的时钟与本机不一致"),
-	explanation: text.Of("They agree with each other, so either they or this machine are wrong. KubeKey and sealos make the certificates here, by this machine's clock.",
+var bastionDiffers = cause.Wording{
+	Title: text.Of("The hosts' clocks differ from this machine's", "各主机的时钟与本机不一致"),
+	Explanation: text.Of("They agree with each other, so either they or this machine are wrong. KubeKey and sealos make the certificates here, by this machine's clock.",
 		"这些主机彼此一致，所以要么是它们不准，要么是本机不准。KubeKey 和 sealos 在本机按本机的时钟签发证书。"),
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"doctor/diagnose"
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
 	"doctor/internal/text"
@@ -88,7 +89,7 @@ func (f *fixer) unsafeToRemove(id facts.ID) text.Text {
 // cause returns the finding that a refusal of the whole is filed under.
 func (w *etcdWork) cause() string {
 	if len(w.findings) == 0 {
-		return "etcd.quorum-lost"
+		return cause.EtcdQuorumLost.ID
 	}
 	return cmp.Or(w.afresh, w.split, w.findings[0].ID)
 }
@@ -137,7 +138,7 @@ func (f *fixer) fixEtcd() {
 		f.chosen = true
 		f.attempt(w.cause(), func(r *repair) text.Text { return cmp.Or(f.hindrance(w), f.keepChosen(r, w)) })
 	case chosen:
-		f.refuse("etcd.quorum-lost", text.Of("etcd has lost neither its quorum nor its data, so doctor does not rebuild it. Leave out --keep-data and --restore.",
+		f.refuse(cause.EtcdQuorumLost.ID, text.Of("etcd has lost neither its quorum nor its data, so doctor does not rebuild it. Leave out --keep-data and --restore.",
 			"etcd 既没有失去法定多数，也没有丢失数据，所以 doctor 不会重建它。请去掉 --keep-data 和 --restore。"))
 	case w.afresh != "":
 		f.attempt(w.afresh, func(r *repair) text.Text { return cmp.Or(f.hindrance(w), f.startAfresh(r)) })

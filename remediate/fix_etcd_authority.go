@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"doctor/diagnose"
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
@@ -76,7 +77,7 @@ func (f *fixer) supplyAuthority(r *repair, h *facts.Host, use facts.Use) text.Te
 // clockIsWrong reports whether the host would make, or judge, a certificate by the wrong time.
 func (f *fixer) clockIsWrong(h *facts.Host) bool {
 	return slices.ContainsFunc(f.report.Findings, func(finding diagnose.Finding) bool {
-		return finding.ID == "time.skew" && finding.Severity == diagnose.Error && slices.Contains(finding.Hosts, h.Name)
+		return finding.ID == cause.TimeSkew.ID && finding.Severity == diagnose.Error && slices.Contains(finding.Hosts, h.Name)
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/text"
 	"doctor/inventory"
@@ -168,7 +169,7 @@ func (f *fixer) keepChosen(r *repair, w *etcdWork) text.Text {
 		return f.rebuildAround(r, m)
 	case m.Data.HasWAL != facts.Yes:
 		return f.nameTheSurvivor(text.Of("%s has no data to keep.", "%s 上没有可保留的数据。", host))
-	case w.replace[m] == "etcd.data-corrupt" || w.replace[m] == "etcd.member-data-lost":
+	case w.replace[m] == cause.EtcdDataCorrupt.ID || w.replace[m] == cause.EtcdMemberDataLost.ID:
 		return f.nameTheSurvivor(text.Of("The data on %s is damaged.", "%s 上的数据已损坏。", host))
 	case m.HasLeader == facts.Yes:
 		side := where(f.c.InstalledMembers(), func(other *facts.Member) bool { return w.replace[other] == "" })

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"doctor/diagnose"
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
 	"doctor/internal/text"
@@ -155,6 +156,5 @@ func (f *fixer) awaitNodes(finding diagnose.Finding) {
 
 // nodeCause reports whether a cause's repair ends with the kubelet starting the host's pods.
 func nodeCause(id string) bool {
-	family, _, _ := strings.Cut(id, ".")
-	return slices.Contains([]string{"runtime", "image", "kubelet"}, family)
+	return slices.Contains([]cause.Family{cause.Runtime, cause.Image, cause.Kubelet}, cause.FamilyOf(id))
 }
