@@ -3,6 +3,7 @@ package diagnose
 import (
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/signature"
 	"doctor/internal/text"
 )
 
@@ -35,8 +36,6 @@ func (n *note) ownAddresses(h *facts.Host) *note {
 	return n.quote(h, "ip addr", commas(h.OwnAddresses()))
 }
 
-const saysAddressNotHere = "cannot assign requested address"
-
 var _ = register(rule{
 	cause:   cause.InventoryAddressNotOnHost,
 	breaks:  []cause.Effect{cause.EtcdMember},
@@ -47,7 +46,7 @@ var _ = register(rule{
 			if h.DetectsAddress() || address == h.AccessAddress || h.Holds(address) != facts.No || lostAddress(h) == address {
 				continue
 			}
-			n := ns.on(h).saw(h, c.Source, text.Of("internal address %s", "内部地址 %s", address)).ownAddresses(h).lastWords(h.Etcd, saysAddressNotHere)
+			n := ns.on(h).saw(h, c.Source, text.Of("internal address %s", "内部地址 %s", address)).ownAddresses(h).lastWords(h.Etcd, signature.AddressNotHere)
 			if !h.Has(etcdRole) {
 				n.breaking()
 			}
@@ -70,7 +69,7 @@ var _ = register(rule{
 			if lostAPIServerAddress(h) != "" {
 				n.setting(h, h.Pod(facts.APIServerManifest).Flags["advertise-address"])
 			}
-			if n.ownAddresses(h).lastWords(h.Etcd, saysAddressNotHere); !h.Etcd.Installed() {
+			if n.ownAddresses(h).lastWords(h.Etcd, signature.AddressNotHere); !h.Etcd.Installed() {
 				n.breaking(cause.APIAccess)
 			}
 		}

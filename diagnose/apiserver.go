@@ -10,6 +10,7 @@ import (
 	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
+	"doctor/internal/signature"
 	"doctor/internal/text"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
@@ -24,22 +25,9 @@ func apiServerLog(h *facts.Host) facts.Log {
 	return h.PodLog(facts.APIServerProgram, h.Process(facts.APIServerProgram) != nil)
 }
 
-// klogFatal starts a line after which a Kubernetes program exits.
-var klogFatal = regexp.MustCompile(`^(F\d{4} |[Ee]rror: |panic: )`)
-
 // apiServerLastWords returns the line with which the last run failed.
 func apiServerLastWords(h *facts.Host) (facts.Line, bool) {
-	fatal := where(apiServerLog(h).Ended, func(l facts.Line) bool { return klogFatal.MatchString(l.Text) || l.Has(`"command failed"`) })
-	if len(fatal) == 0 {
-		return facts.Line{}, false
-	}
-	return fatal[len(fatal)-1], true
-}
-
-var saysAPIServerBadConfig = []string{
-	"unknown flag", "unknown shorthand flag", "invalid argument", "flag needs an argument", "does not take any arguments", "no such file or directory", "is a directory",
-	"unrecognized feature gate", "cannot set feature gate", "is unknown", "is not a valid", "is not supported", "must be", "is a required flag", "invalid", "Invalid",
-	"error while parsing", "failed to parse", "error parsing", "failed decoding", "loading audit policy", "private key does not match public key", "requires", "cannot be", "unable to load",
+	return apiServerLog(h).Ended.Last(facts.Line.IsFatal)
 }
 
 var flagName = regexp.MustCompile(`unknown flag: --([\w-]+)|for "--([\w-]+)" flag`)
@@ -81,7 +69,7 @@ func checkAPIServerArguments(ns *notes, h *facts.Host) {
 		ns.on(h).quote(h, kubelet.Source, line.Gist())
 	}
 	line, failed := apiServerLastWords(h)
-	if !failed || pod == nil || !line.Has(saysAPIServerBadConfig...) || line.Has(saysEtcdAway...) || runsFor(h, facts.APIServerProgram, apiServerSettles) {
+	if !failed || pod == nil || !line.Blames(cause.APIServerBadConfig) || runsFor(h, facts.APIServerProgram, apiServerSettles) {
 		return
 	}
 	if ns.found(h, cause.PKIFileMissing) && line.Has("no such file or directory", "unable to load", "valid RSA or ECDSA") {
@@ -154,9 +142,6 @@ var _ = register(rule{
 		}
 	},
 })
-
-// saysEtcdAway are the last words of an API server that found no etcd.
-var saysEtcdAway = []string{"context deadline exceeded", "Error creating leases", "Unable to create storage backend", "error creating storage factory"}
 
 var apiServerNeeds = []link{
 	anywhere(cause.EtcdService), onSameHost(cause.ContainerRuntime), onSameHost(cause.KubeletRuns), onSameHost(cause.PodsStart), onSameHost(cause.OwnAPIServer),
@@ -246,7 +231,7 @@ func apiServerIsComing(c *facts.Cluster, h *facts.Host) bool {
 		return true // it has started, and one failed health check may be a busy moment
 	case !failed:
 		return justChanged || young(facts.APIServerProgram) || etcdJustBack
-	case !line.Has(saysEtcdAway...):
+	case !line.Is(signature.EtcdAway):
 		return h.Path(facts.APIServerManifest).Modified.After(line.Time) && justChanged
 	}
 	_, wasCutOff := log.Ended.Find("connection refused", "i/o timeout", "no route to host", "operation was canceled")

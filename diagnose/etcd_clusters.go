@@ -7,11 +7,10 @@ import (
 	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
+	"doctor/internal/signature"
 	"doctor/internal/text"
 	"doctor/inventory"
 )
-
-var saysMembersDiffer = []string{"member count is unequal", "error validating peerURLs", "unmatched member while checking PeerURLs"}
 
 // side is members that agree on which cluster they are in.
 type side []*facts.Member
@@ -120,12 +119,12 @@ var _ = register(rule{
 		}
 		// A list that etcd cannot even read is a bad setting, not another opinion.
 		odd := oddOnesOut(c, all)
-		if slices.ContainsFunc(odd, func(m *facts.Member) bool { return diedOf(m, saysBadSetting...) }) {
+		if slices.ContainsFunc(odd, func(m *facts.Member) bool { return diedOf(m, cause.EtcdBadSetting) }) {
 			return
 		}
 		n := ns.on(facts.HostsOf(odd)...).sides(all)
 		for _, m := range odd {
-			n.lastWords(m, saysMembersDiffer...)
+			n.blamedBy(m, cause.EtcdSplitMembership)
 		}
 	},
 })
@@ -144,7 +143,7 @@ var _ = register(rule{
 		}
 		for _, m := range all[0] {
 			// Lines from before the last member came round are history.
-			if line, ok := lately(m, justNow).Find("cluster ID mismatch"); ok && !strings.Contains(line.Text, "request sent was ignored") && !settling(c) {
+			if line, ok := lately(m, justNow).Saying(signature.ClusterIDMismatch); ok && !strings.Contains(line.Text, "request sent was ignored") && !settling(c) {
 				ns.on(m.Host).warning().likely().as(outsideCaller).quote(m.Host, m.Log().Source, line.Text)
 			}
 		}

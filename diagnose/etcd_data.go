@@ -6,28 +6,8 @@ import (
 	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
+	"doctor/internal/signature"
 	"doctor/internal/text"
-)
-
-var (
-	saysNoClusterToJoin = []string{"cannot fetch cluster info from peer urls"}
-	saysDataIsBehind    = []string{"has already been bootstrapped", "is out of range [lastIndex"}
-	saysDataIsCorrupt   = []string{
-		"failed to recover v3 backend from snapshot", "recovering backend from snapshot error", "snapshot file doesn't exist",
-		"failed to get all reachable pages", "crc mismatch", "wal: file not found", "wal: snapshot not found", "wal: snapshot mismatch",
-		"read wal error", "failed to read WAL", "failed to open WAL", "open wal error", "of the backend is missing", "failed to open database",
-		"cannot open database at", "invalid database", "checksum error", "found data inconsistency with peers", "wal: max entry size limit exceeded",
-		"unmarshal should never fail", "wal: slice bounds out of range", "cannot be repaired", "failed to repair WAL", "conflicting metadata found",
-		"recovered store from snapshot error", "failed to recover from snapshot", "cannot unmarshal event", "file size too small",
-		// A mere warning about a peer's answer starts with the same words.
-		"panic: failed to unmarshal", "failed to unmarshal mvccpb.KeyValue",
-	}
-	crashedInStorage = []string{"bbolt.(*", "bolt.(*"}
-	// With any of these, etcd never got to read its files, whatever it says next.
-	saysFilesOutOfReach = []string{
-		"permission denied", "no space left on device", "disk quota exceeded", "read-only file system", "operation not permitted",
-		"cannot allocate memory", "too many open files", "file already locked",
-	}
 )
 
 var _ = register(rule{
@@ -53,7 +33,7 @@ var _ = register(rule{
 			n.as(refoundedByKubespray)
 		}
 		for _, m := range lost {
-			n.dataState(m).setting(m.Host, m.Configured["initial-cluster-state"]).lastWords(m, saysNoClusterToJoin...)
+			n.dataState(m).setting(m.Host, m.Configured["initial-cluster-state"]).lastWords(m, signature.NoClusterToJoin)
 			if m.Data.OpenButDeleted && m.Serving {
 				n.explain(text.Of("etcd still answers from the deleted files, and will stop within a minute or at its next restart.", "etcd 目前仍靠已删除的文件提供服务，会在一分钟内或下次重启时停止。"))
 			}
@@ -88,7 +68,7 @@ var _ = register(rule{
 	check: func(c *facts.Cluster, ns *notes) {
 		listing := c.Listing()
 		for _, m := range c.InstalledMembers() {
-			behind := diedOf(m, saysDataIsBehind...)
+			behind := diedOf(m, cause.EtcdMemberDataLost)
 			if noMemberHasData(c) || !behind && (m.Data.HasWAL != facts.No || !m.Startable()) {
 				continue
 			}
@@ -101,7 +81,7 @@ var _ = register(rule{
 			} else if !behind && !hasLostItsData(m) {
 				continue
 			}
-			n := ns.on(m.Host).repair(propose.ReplaceMember{Host: m.Host.Name}).likelyIf(!listed && !behind).dataState(m).lastWords(m, slices.Concat(saysDataIsBehind, saysNoClusterToJoin)...)
+			n := ns.on(m.Host).repair(propose.ReplaceMember{Host: m.Host.Name}).likelyIf(!listed && !behind).dataState(m).blamedBy(m, cause.EtcdMemberDataLost).lastWords(m, signature.NoClusterToJoin)
 			if listed {
 				n.listedBy(listing, entry)
 			}
@@ -115,16 +95,16 @@ var _ = register(rule{
 	follows: []link{onSameHost(cause.HostDiskFull)},
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, m := range c.InstalledMembers() {
-			line, said := m.LastWords().Find(saysDataIsCorrupt...)
+			line, said := m.LastWords().Blaming(cause.EtcdDataCorrupt)
 			replace := propose.ReplaceMember{Host: m.Host.Name}
 			switch {
 			case c.HasAlarm(m, "CORRUPT"):
 				ns.on(m.Host).quote(m.Host, "etcdctl alarm list", "alarm:CORRUPT")
-			case m.Data.HasWAL != facts.Yes || diedOf(m, saysFilesOutOfReach...) || diedOf(m, saysDataIsBehind...):
+			case m.Data.HasWAL != facts.Yes || m.LastWords().Say(signature.FilesOutOfReach) || diedOf(m, cause.EtcdMemberDataLost):
 			case said:
 				ns.on(m.Host).repair(replace).quote(m.Host, m.Log().Source, line.Gist()).dataState(m)
-			case diedOf(m, crashedInStorage...):
-				ns.on(m.Host).repair(replace).likely().lastWords(m, "panic", "fault").lastWords(m, crashedInStorage...).dataState(m)
+			case m.LastWords().Say(signature.CrashedInStorage):
+				ns.on(m.Host).repair(replace).likely().lastWords(m, "panic|fault").lastWords(m, signature.CrashedInStorage).dataState(m)
 			}
 		}
 	},

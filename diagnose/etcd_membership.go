@@ -10,8 +10,6 @@ import (
 	"doctor/probes/snapshot"
 )
 
-var saysRemoved = []string{"the member has been permanently removed from the cluster", "data-dir used by this member must be removed"}
-
 var _ = register(rule{
 	cause:   cause.EtcdMemberRemoved,
 	breaks:  []cause.Effect{cause.EtcdMember},
@@ -21,10 +19,10 @@ var _ = register(rule{
 		for _, m := range c.InstalledMembers() {
 			unlisted := leading != nil && m.ID != 0 && m.ClusterID == leading.ClusterID && m.HasLeader != facts.Yes &&
 				!slices.ContainsFunc(leading.Members, func(l facts.ListedMember) bool { return l.ID == m.ID })
-			if m.Data.HasWAL != facts.Yes || !unlisted && (leading != nil || !diedOf(m, saysRemoved...)) {
+			if m.Data.HasWAL != facts.Yes || !unlisted && (leading != nil || !diedOf(m, cause.EtcdMemberRemoved)) {
 				continue
 			}
-			n := ns.on(m.Host).repair(propose.ReplaceMember{Host: m.Host.Name}).dataState(m).lastWords(m, saysRemoved...)
+			n := ns.on(m.Host).repair(propose.ReplaceMember{Host: m.Host.Name}).dataState(m).blamedBy(m, cause.EtcdMemberRemoved)
 			if unlisted {
 				n.saw(leading.Host, "etcd member list", text.Of("has no member %s", "其中没有成员 %s", m.ID))
 			}

@@ -7,6 +7,7 @@ import (
 	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
+	"doctor/internal/signature"
 	"doctor/internal/text"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
@@ -81,7 +82,7 @@ func (n *note) quorumState(m *facts.Member) *note {
 	default:
 		return n.saw(m.Host, "etcd", text.Of("does not run", "未运行"))
 	}
-	return n.logged(m.Host, m.Log().Source, lately(m, justNow), "prober detected unhealthy status", "could not connect", "x509", "does not match any of")
+	return n.logged(m.Host, m.Log().Source, lately(m, justNow), "prober detected unhealthy status|could not connect|x509|does not match any of")
 }
 
 var cutOff = cause.Wording{
@@ -96,7 +97,7 @@ var _ = register(rule{
 	check: func(c *facts.Cluster, ns *notes) {
 		const slowSync, enoughSamples, manyStalls = 0.1, 100, 3
 		for _, m := range where(c.InstalledMembers(), func(m *facts.Member) bool { return m.Process != nil }) {
-			stalls := lately(m, 2*time.Minute).Matching("slow fdatasync", "sync duration of")
+			stalls := where(lately(m, 2*time.Minute), func(l facts.Line) bool { return l.Is(signature.SlowSync) })
 			p99, samples := m.FsyncQuantile(0.99)
 			if len(stalls) < manyStalls && (samples < enoughSamples || p99 <= slowSync) {
 				continue

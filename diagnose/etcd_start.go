@@ -10,20 +10,11 @@ import (
 	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
+	"doctor/internal/signature"
 	"doctor/internal/text"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
-
-var saysBadSetting = []string{
-	"conflicting environment variable", "flag provided but not defined", "couldn't find local name", "but missing from", "invalid value",
-	"error verifying flags", "failed to verify flags", "is not a valid flag", "error setting up initial cluster", "URL scheme must be",
-	"URL address does not have the form", "URL must not contain a path", "expected IP in URL for binding", "--initial-cluster has",
-	"has duplicate url", "private key does not match public key", "cannot listen on TLS for", "KeyFile and CertFile", "TLS key/cert",
-	"invalid boolean value", "parse error", "is shadowed by", "cannot be downgraded", "invalid downgrade", "unexpected clusterState",
-	"error parsing CompactionRetention", "unexpected TLS cipher suite", "unrecognized level",
-	"Failed to load environment files", "Failed to determine user credentials", "status=217/USER",
-}
 
 var _ = register(rule{
 	cause:  cause.EtcdBadSetting,
@@ -34,7 +25,9 @@ var _ = register(rule{
 	},
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, m := range c.InstalledMembers() {
-			if line, said := m.LastWords().Find(saysBadSetting...); said && !onlyAUnitIsLeft(m) || m.Down() && m.Unit.Exists() && !m.Startable() && m.Host.Path(facts.EtcdEnvFile).Exists == facts.No && isListed(c, m) {
+			line, said := m.LastWords().Last(func(l facts.Line) bool { return l.Blames(cause.EtcdBadSetting) || l.Is(signature.NoEnvFile) })
+			lostItsSettings := m.Down() && m.Unit.Exists() && !m.Startable() && m.Host.Path(facts.EtcdEnvFile).Exists == facts.No
+			if said && !onlyAUnitIsLeft(m) || lostItsSettings && isListed(c, m) {
 				n := ns.on(m.Host).quote(m.Host, m.Log().Source, line.Gist())
 				for _, setting := range settingsBehind(m, line) {
 					n.setting(m.Host, setting)
@@ -48,7 +41,7 @@ var _ = register(rule{
 				for _, url := range m.ListenURLs(side) {
 					// The address that it also advertises is the inventory's fault, or the host's.
 					if m.Down() && m.Startable() && misaddressed(m.Host, url.Host) && url.Host != m.PeerURL().Host && url.Host != m.Host.InternalAddress {
-						ns.on(m.Host).setting(m.Host, m.Settings["listen-"+side+"-urls"]).ownAddresses(m.Host).lastWords(m, saysAddressNotHere)
+						ns.on(m.Host).setting(m.Host, m.Settings["listen-"+side+"-urls"]).ownAddresses(m.Host).lastWords(m, signature.AddressNotHere)
 					}
 				}
 			}
@@ -122,11 +115,10 @@ var _ = register(rule{
 	cause:  cause.EtcdPermissions,
 	breaks: []cause.Effect{cause.EtcdMember},
 	check: func(c *facts.Cluster, ns *notes) {
-		complaints := []string{"permission denied", "desired file permission", "read-only file system", "operation not permitted"}
 		for _, m := range where(c.InstalledMembers(), (*facts.Member).Down) {
 			data, files := m.Forbidden()
 			forbidden := slices.Concat(data, files)
-			line, said := where(m.LastWords(), func(l facts.Line) bool { return isFatal(l) && !l.Has("docker.sock", "exec") }).Find(complaints...)
+			line, said := where(m.LastWords(), func(l facts.Line) bool { return isError(l) && !l.Has("docker.sock", "exec") }).Saying(signature.Forbidden + "|desired file permission")
 			// A complaint from a unit that has given up is stale if its user can use everything now.
 			stale := m.Unit.Idle() && m.User() != "" && m.Host.Probe(facts.KindEtcdAccess, m.User()).Status == snapshot.OK && line.Has("permission denied")
 			// Its user may not make the directory anew, but that it is gone is the fault.
@@ -156,8 +148,8 @@ var _ = register(rule{
 	},
 })
 
-// isFatal tells the line on which etcd gave up from its warnings, in both of its log formats.
-func isFatal(l facts.Line) bool {
+// isError tells etcd's errors from its warnings, in both of its log formats.
+func isError(l facts.Line) bool {
 	return !l.Manager && !l.Has(`"level":"info"`, `"level":"warn"`, `"level":"debug"`, " I | ", " W | ", " N | ", " INFO: ", "[WARNING]", "check file permission") ||
 		l.Has("failed to start etcd", "failed to verify flags")
 }
@@ -178,7 +170,7 @@ var _ = register(rule{
 			case m.Parked():
 				ns.on(m.Host).repair(propose.StartMember{Host: m.Host.Name}).dataState(m).
 					saw(m.Host, facts.ParkedManifest, text.Of("a repair has put etcd's manifest here, and did not finish", "某次修复把 etcd 的清单移到了这里，但没有完成"))
-			case m.Unit.Idle() && m.Process == nil && (m.Unit.Active == "inactive" || m.Unit.Result != "exit-code" && !slices.ContainsFunc(m.LastWords(), gaveUp) || editedSinceItFailed(m)):
+			case m.Unit.Idle() && m.Process == nil && (m.Unit.Active == "inactive" || m.Unit.Result != "exit-code" && !slices.ContainsFunc(m.LastWords(), facts.Line.IsFatal) || editedSinceItFailed(m)):
 				n := ns.on(m.Host).repair(propose.StartMember{Host: m.Host.Name}).unitState(m).dataState(m)
 				if m.Unit.Masked() {
 					n.advise(text.Of("The unit is masked, which is done on purpose: find out why before you run systemctl unmask etcd.", "该服务被 mask 了，这通常是有意为之：执行 systemctl unmask etcd 之前请先弄清原因。"))
@@ -211,26 +203,22 @@ func explainedStart(ns *notes, m *facts.Member) bool {
 	own := slices.ContainsFunc(ns.byHost[m.Host.Name], func(n *note) bool {
 		return n.severity == Error && n.has(cause.EtcdMember) && !n.has(cause.EtcdMemberUnstarted)
 	})
-	return own || !m.Unit.Idle() && diedOf(m, saysNoClusterToJoin...) && ns.found(nil, cause.EtcdPeers, cause.EtcdMember)
+	return own || !m.Unit.Idle() && m.LastWords().Say(signature.NoClusterToJoin) && ns.found(nil, cause.EtcdPeers, cause.EtcdMember)
 }
 
 // stillStarting also covers a static pod that started between the look for its process and the look at its log.
 func stillStarting(m *facts.Member) bool {
 	young := m.Process != nil && m.Process.Age < time.Minute
 	logging := m.Deployment == inventory.EtcdStaticPod && len(m.Log().Ended.Since(m.Host.Now())) > 0
-	return (young || logging) && !slices.ContainsFunc(m.LastWords(), gaveUp)
+	return (young || logging) && !slices.ContainsFunc(m.LastWords(), facts.Line.IsFatal)
 }
 
 func editedSinceItFailed(m *facts.Member) bool { return len(m.Log().Ended) > 0 && m.LastWords() == nil }
 
-func gaveUp(l facts.Line) bool {
-	return l.Has(`"level":"fatal"`, `"level":"panic"`, " C | ", "panic: ", "Failed at step")
-}
-
 // noteUnexplainedExit shows the log of a member that fails in a way that no rule knows, and does not guess.
 func noteUnexplainedExit(ns *notes, m *facts.Member) {
 	n := ns.on(m.Host).possible().as(failsToStart).unitState(m)
-	words := where(m.LastWords(), gaveUp)
+	words := where(m.LastWords(), facts.Line.IsFatal)
 	// Under systemd, etcd 3.3 and 3.4 do not mark the line on which they give up, and systemd's own lines come after it.
 	if len(words) == 0 {
 		words = where(m.LastWords(), func(l facts.Line) bool { return !l.Manager || l.Has("ain process exited") })

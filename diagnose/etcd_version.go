@@ -65,6 +65,9 @@ var _ = register(rule{
 		kubeadm := cmp.Or(installed, c.Kubernetes.Version)
 		oldest := oldestEtcdFor(kubeadm)
 		for _, m := range c.InstalledMembers() {
+			if diedOf(m, cause.EtcdVersionUnsupported) {
+				ns.on(m.Host).as(olderThanItsCluster).breaking(cause.EtcdMember).blamedBy(m, cause.EtcdVersionUnsupported)
+			}
 			if m.Deployment == inventory.EtcdStaticPod || m.Version == "" || facts.ParseVersion(m.Version).Compare(facts.ParseVersion(oldest)) >= 0 {
 				continue
 			}
@@ -74,3 +77,9 @@ var _ = register(rule{
 		}
 	},
 })
+
+var olderThanItsCluster = cause.Wording{
+	Title:       text.Of("etcd is older than its data or its cluster", "etcd 的版本低于它的数据或所在集群的版本"),
+	Explanation: text.Of("It refuses to go back to an earlier version. Its data is not at fault.", "它拒绝回退到更早的版本。问题不在数据。"),
+	Advice:      text.Of("Put back the version of etcd that ran before, and restart it. Leave the data directory alone.", "请换回之前运行的 etcd 版本并重启。不要动数据目录。"),
+}

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"time"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/signature"
 	"doctor/internal/text"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
@@ -20,14 +22,20 @@ var nodeRoles = []inventory.Role{controlPlaneRole, inventory.RoleWorker}
 // justNow is how old a line of a running program's log may be to count as a fault of the present.
 const justNow = 15 * time.Second
 
-// lastWords quotes the line of the member's failed run that holds one of the phrases.
-func (n *note) lastWords(m *facts.Member, phrases ...string) *note {
-	return n.logged(m.Host, m.Log().Source, m.LastWords(), phrases...)
+// lastWords quotes the line of that class from the member's failed run.
+func (n *note) lastWords(m *facts.Member, class signature.Phrases) *note {
+	return n.logged(m.Host, m.Log().Source, m.LastWords(), class)
 }
 
-// diedOf reports whether the member is down and its failed run said one of the phrases.
-func diedOf(m *facts.Member, phrases ...string) bool {
-	_, said := m.LastWords().Find(phrases...)
+// blamedBy quotes the line of the member's failed run that points to the cause.
+func (n *note) blamedBy(m *facts.Member, c *cause.Cause) *note {
+	line, _ := m.LastWords().Blaming(c)
+	return n.quote(m.Host, m.Log().Source, line.Gist())
+}
+
+// diedOf reports whether the member is down, and its failed run points to the cause.
+func diedOf(m *facts.Member, c *cause.Cause) bool {
+	_, said := m.LastWords().Blaming(c)
 	return said
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/signature"
 	"doctor/internal/text"
 )
 
@@ -41,8 +42,8 @@ var _ = register(rule{
 		for _, m := range c.Members() {
 			disk, known := m.Host.Disk(m.DataDir)
 			// A start takes two WAL files, and a failed one gives them back.
-			if known && (usedUp(disk) || diedOf(m, saysFull) && disk.FreeBytes < 3*walFileSize) {
-				ns.on(m.Host).warningIf(m.HasLeader == facts.Yes).diskState(m.Host, m.DataDir, disk).lastWords(m, saysFull)
+			if known && (usedUp(disk) || m.LastWords().Say(signature.NoSpace) && disk.FreeBytes < 3*walFileSize) {
+				ns.on(m.Host).warningIf(m.HasLeader == facts.Yes).diskState(m.Host, m.DataDir, disk).lastWords(m, signature.NoSpace)
 			}
 		}
 		for _, h := range c.Examined() {
@@ -52,8 +53,6 @@ var _ = register(rule{
 		}
 	},
 })
-
-const saysFull = "no space left on device"
 
 func usedUp(disk facts.Disk) bool {
 	return disk.FreeBytes < walFileSize || disk.Inodes > 0 && disk.FreeInodes < 10
@@ -74,7 +73,7 @@ func checkStorage(ns *notes, h *facts.Host, dir string) {
 	}
 	log := h.Journal(facts.KubeletUnit)
 	recent := slices.Concat(log.Ended, log.Current).Since(h.Now().Add(-2 * time.Minute))
-	line, suffers := recent.Find(saysFull, `reclaim" resourceName="ephemeral-storage`, `reclaim" resourceName="inodes`, "attempting to reclaim ephemeral-storage", "[DiskPressure]")
+	line, suffers := recent.Saying(signature.NoSpace + "|" + signature.Evicting)
 	stopped := usedUp(disk) && !nodeServes(h)
 	if !suffers && !usedUp(disk) && (!low(10) || disk.FreeBytes > ampleSpace && disk.FreeInodes*20 >= disk.Inodes) {
 		return

@@ -19,7 +19,7 @@ var _ = register(rule{
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, h := range examinedNodes(c) {
 			checkNetworkSysctls(c, ns, h)
-			line, refused := kubeletRefusal(h, "invalid kernel flag")
+			line, refused := kubeletRefusal(h, cause.HostKernelSetting)
 			if wrong := where(facts.KubeletSysctls, h.Machine().Lacks); refused && len(wrong) > 0 {
 				ns.on(h).as(protectedDefaults).breaking(cause.KubeletRuns).sysctls(h, wrong).kubeletSaid(h, line)
 			}
@@ -63,11 +63,6 @@ var protectedDefaults = cause.Wording{
 		"启用 protectKernelDefaults 后，kubelet 不会自己设置这些参数；主机上的值不符时它就会退出。"),
 }
 
-var saysNoCgroups = []string{
-	"to not run on a host using cgroup v1", "Cgroup subsystem not mounted", "missing required cgroups", "mountpoint for cpu not found",
-	"cgroup mountpoint does not exist", "failed to find subsystem mount for required subsystem", "has some missing controllers",
-}
-
 var allowsCgroupV1 = regexp.MustCompile(`(?m)^\s*failCgroupV1:\s*false`)
 
 var _ = register(rule{
@@ -78,7 +73,7 @@ var _ = register(rule{
 			if survives(h, "kubelet") {
 				continue
 			}
-			line, refused := kubeletRefusal(h, saysNoCgroups...)
+			line, refused := kubeletRefusal(h, cause.HostCgroupUnsupported)
 			switch n := noteCgroups(c, ns, h, line); {
 			case n != nil && refused:
 				n.kubeletSaid(h, line).severity = Error

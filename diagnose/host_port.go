@@ -3,6 +3,7 @@ package diagnose
 import (
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/signature"
 	"doctor/internal/text"
 )
 
@@ -10,7 +11,7 @@ var _ = register(rule{
 	cause: cause.HostPortInUse,
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, h := range c.Examined() {
-			if line, ok := h.Etcd.Log().Current.Find("db file is flocked", "another etcd process is using"); ok && h.Etcd.Process != nil && !h.Etcd.Serving && h.Etcd.Members == nil {
+			if line, ok := h.Etcd.Log().Current.Saying(signature.DataInUse); ok && h.Etcd.Process != nil && !h.Etcd.Serving && h.Etcd.Members == nil {
 				ns.on(h).as(dataInUse).breaking(cause.EtcdMember).quote(h, h.Etcd.Log().Source, line.Gist())
 			}
 			for _, s := range h.Squatters() {
@@ -20,7 +21,7 @@ var _ = register(rule{
 				}
 				n := ns.on(h).saw(h, "ss", text.Of("%s is held by process %d (%s); %s needs it", "%s 被进程 %d（%s）占用；%s 需要它", s.Listener, s.PID, owner, s.WantedBy))
 				if s.WantedBy == "etcd" {
-					n.breaking(cause.EtcdMember).lastWords(h.Etcd, "address already in use")
+					n.breaking(cause.EtcdMember).lastWords(h.Etcd, signature.PortInUse)
 				}
 			}
 		}

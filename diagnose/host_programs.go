@@ -7,6 +7,7 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/signature"
 	"doctor/internal/text"
 	"doctor/inventory"
 )
@@ -92,8 +93,6 @@ var outsideSudoPath = cause.Wording{
 	Advice: text.Of("Add its directory to secure_path with visudo, or link it into /usr/bin.", "请用 visudo 把它所在的目录加入 secure_path，或把它链接到 /usr/bin。"),
 }
 
-var saysWrongFormat = []string{"exec format error", "Exec format error"}
-
 var _ = register(rule{
 	cause: cause.HostWrongArchitecture,
 	check: func(c *facts.Cluster, ns *notes) {
@@ -102,19 +101,19 @@ var _ = register(rule{
 			for _, b := range where(h.Binaries(), func(b facts.Binary) bool { return h.Runs(b.Arch) == facts.No }) {
 				seen = append(seen, ns.on(h).breaking(binaryEffect(h, b)).saw(h, b.Path, text.Of("is built for %s", "是为 %s 构建的", b.Arch)))
 			}
-			if m := h.Etcd; m.Deployment != inventory.EtcdSystemd && diedOf(m, saysWrongFormat...) {
-				seen = append(seen, ns.on(h).breaking(cause.EtcdMember).lastWords(m, saysWrongFormat...))
+			if m := h.Etcd; m.Deployment != inventory.EtcdSystemd && m.LastWords().Say(signature.WrongFormat) {
+				seen = append(seen, ns.on(h).breaking(cause.EtcdMember).lastWords(m, signature.WrongFormat))
 			}
-			if log := h.PodLog("kube-apiserver", false); h.Exists(facts.APIServerManifest) && h.Process("kube-apiserver") == nil && len(log.Ended.Matching(saysWrongFormat...)) > 0 {
-				seen = append(seen, ns.on(h).breaking(cause.OwnAPIServer).logged(h, log.Source, log.Ended, saysWrongFormat...))
+			if log := h.PodLog("kube-apiserver", false); h.Exists(facts.APIServerManifest) && h.Process("kube-apiserver") == nil && log.Ended.Say(signature.WrongFormat) {
+				seen = append(seen, ns.on(h).breaking(cause.OwnAPIServer).logged(h, log.Source, log.Ended, signature.WrongFormat))
 			}
 			if slices.Contains([]string{"amd64", "arm64"}, h.Arch) && h.Runs(h.Arch) == facts.No {
 				works := len(seen) == 0 && (h.Etcd.Process != nil || h.Process("kubelet") != nil)
 				seen = append(seen, ns.on(h).warningIf(works).saw(h, c.Source, text.Of("the installer takes the host for %s", "安装工具认为该主机是 %s", h.Arch)).
 					advise(text.Of("The right value is %s.", "正确的值是 %s。", h.Architecture())))
 			}
-			if m := h.Etcd; diedOf(m, saysUnsupportedPlatform...) {
-				seen = append(seen, ns.on(h).as(unsupportedPlatform).breaking(cause.EtcdMember).lastWords(m, saysUnsupportedPlatform...))
+			if m := h.Etcd; diedOf(m, cause.HostWrongArchitecture) && !m.LastWords().Say(signature.WrongFormat) {
+				seen = append(seen, ns.on(h).as(unsupportedPlatform).breaking(cause.EtcdMember).blamedBy(m, cause.HostWrongArchitecture))
 			}
 			for _, n := range seen {
 				n.quote(h, "uname -m", h.Identity.Machine)
@@ -132,9 +131,6 @@ func binaryEffect(h *facts.Host, b facts.Binary) cause.Effect {
 	}
 	return cause.KubeletRuns
 }
-
-// etcd 3.5 refuses in the very words in which it consents, but as an error; 3.4 consents in others.
-var saysUnsupportedPlatform = []string{"etcd on unsupported platform", "unsupported architecture since ETCD_UNSUPPORTED_ARCH"}
 
 var unsupportedPlatform = cause.Wording{
 	Title:       text.Of("This etcd must be told that it may run on this processor", "这个版本的 etcd 需要明确允许才能在该处理器上运行"),

@@ -43,7 +43,7 @@ func noteSwap(c *facts.Cluster, ns *notes, h *facts.Host) *note {
 		}
 		return nil
 	}
-	line, refused := kubeletRefusal(h, "unning with swap on is not supported")
+	line, refused := kubeletRefusal(h, cause.HostSwapOn)
 	switch tolerates := h.ToleratesSwap(); {
 	case refused && tolerates != facts.Yes:
 		return ns.on(h).kubeletSaid(h, line)

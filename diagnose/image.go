@@ -9,6 +9,7 @@ import (
 	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
+	"doctor/internal/signature"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
@@ -102,7 +103,7 @@ func bearsOn(f facts.PullFailure, image string, r *facts.Runtime) bool {
 	case facts.FullImageName(f.Image) == facts.FullImageName(image):
 		return true
 	}
-	return facts.RegistryOf(f.Image) == facts.RegistryOf(image) && r.Lacks(f.Image) && !f.Has(saysNoSuchImage...) && !f.Has(saysLoginNeeded...)
+	return facts.RegistryOf(f.Image) == facts.RegistryOf(image) && r.Lacks(f.Image) && !f.Is(signature.NoSuchImage) && !f.Is(signature.LoginNeeded)
 }
 
 // sandboxOf falls back on the log for a runtime that uses its built-in default.

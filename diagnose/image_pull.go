@@ -10,17 +10,9 @@ import (
 	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
+	"doctor/internal/signature"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
-)
-
-// How a pull fails.
-var (
-	saysNoSuchImage = []string{"manifest unknown", ": not found", "404 Not Found", "no match for platform"}
-	saysLoginNeeded = []string{"401 Unauthorized", "403 Forbidden", "pull access denied", "unauthorized", "no basic auth credentials", "authorization failed"}
-	saysUntrusted   = []string{"x509: ", "tls: failed to verify"}
-	saysPlainHTTP   = []string{"server gave HTTP response to HTTPS client", "first record does not look like a TLS handshake"}
-	saysViaProxy    = []string{"proxyconnect"}
 )
 
 var publicRegistries = []string{"k8s.io", "gcr.io", "docker.io", "docker.com", "quay.io", "ghcr.io", "aliyuncs.com", "pkg.dev"}
@@ -32,7 +24,7 @@ func whyPullFailed(s shortage) text.Text {
 		return text.Of("CRI-O began the pull and has not finished it. It logs no reason: crictl pull %s shows one.", "CRI-O 开始了拉取，但一直没有完成。它不会记录原因：执行 crictl pull %s 可以看到。", f.Image)
 	case f.Has("ErrImageNeverPull"):
 		return text.Of("The pod's pull policy is Never.", "该 Pod 的镜像拉取策略是 Never。")
-	case f.Has(saysViaProxy...):
+	case f.Is(signature.ThroughProxy):
 		return text.Of("The pull goes through a proxy, which fails.", "拉取经过代理，而代理不可用。")
 	case f.Name != "" && s.noResolver():
 		return text.Of("The host cannot look up %s: /etc/resolv.conf names no DNS server, as on a host that is meant to be offline.", "主机无法解析 %s：/etc/resolv.conf 中没有配置 DNS 服务器，离线主机通常如此。", f.Name)
@@ -40,11 +32,11 @@ func whyPullFailed(s shortage) text.Text {
 		return text.Of("The host cannot look up %s.", "主机无法解析 %s。", f.Name)
 	case f.Registry == "": // Docker may name neither the image nor the registry
 		return text.Text{}
-	case f.Has(saysUntrusted...), f.Has(saysPlainHTTP...):
+	case f.Is(signature.Untrusted), f.Is(signature.PlainHTTP):
 		return text.Of("TLS to %s fails.", "与 %s 的 TLS 连接失败。", f.Registry)
-	case f.Has(saysLoginNeeded...):
+	case f.Is(signature.LoginNeeded):
 		return text.Of("%s answers, but wants a login or has no such repository.", "%s 有响应，但要求登录，或者没有这个镜像库。", f.Registry)
-	case f.Has(saysNoSuchImage...):
+	case f.Is(signature.NoSuchImage):
 		return text.Of("%s answers, but lacks that tag: check the version, and whether the mirror carries it.", "%s 有响应，但没有这个标签：请检查版本号，以及该镜像站是否同步了它。", f.Registry)
 	case f.Dialled != "", f.Has("timeout", "Timeout", "deadline exceeded", "connection reset", ": EOF"):
 		return text.Of("The host cannot reach %s.", "主机无法访问 %s。", f.Registry)
@@ -79,7 +71,7 @@ func (s shortage) registryHost(c *facts.Cluster) (registry *facts.Host, port int
 		registry = s.host()
 	}
 	public := slices.ContainsFunc(publicRegistries, func(domain string) bool { return strings.HasSuffix(f.Registry, domain) })
-	return registry, port, registry != nil && f.Has("connection refused") && !f.Has(saysViaProxy...) && !public
+	return registry, port, registry != nil && f.Is(signature.Refused) && !f.Is(signature.ThroughProxy) && !public
 }
 
 // registryDown returns the host whose registry refused the pull and still does not listen.
@@ -91,7 +83,7 @@ func (s shortage) registryDown(c *facts.Cluster) (registry *facts.Host, port int
 // eachObstacle is the check of a cause that keeps a needed image from being pulled.
 func eachObstacle(check func(*facts.Cluster, *notes, shortage)) func(*facts.Cluster, *notes) {
 	return eachShortage(func(c *facts.Cluster, ns *notes, s shortage) {
-		if !s.mayBeMended(c) && s.sparePause() == "" && !s.failure.Has(saysViaProxy...) {
+		if !s.mayBeMended(c) && s.sparePause() == "" && !s.failure.Is(signature.ThroughProxy) {
 			check(c, ns, s)
 		}
 	})
@@ -103,12 +95,12 @@ var _ = register(rule{
 	follows: []link{onSameHost(cause.TimeSkew)},
 	check: eachObstacle(func(_ *facts.Cluster, ns *notes, s shortage) {
 		f := s.failure
-		if !f.Has(saysUntrusted...) && !f.Has(saysPlainHTTP...) {
+		if !f.Is(signature.Untrusted) && !f.Is(signature.PlainHTTP) {
 			return
 		}
 		n := ns.on(s.host()).warningIf(!s.vital).failedPull(s)
 		dir := map[string]string{facts.Containerd: "/etc/containerd", facts.Docker: "/etc/docker", facts.CRIO: "/etc/containers"}[s.runtime.Name] + "/certs.d"
-		if f.Has(saysPlainHTTP...) {
+		if f.Is(signature.PlainHTTP) {
 			n.as(registryWithoutTLS)
 		} else {
 			n.advise(text.Of("It goes in %s/%s/ca.crt.", "证书应放在 %s/%s/ca.crt。", dir, f.Registry))
@@ -136,7 +128,7 @@ var _ = register(rule{
 			if registry, port, down := s.registryDown(c); down {
 				ns.on(registry).warningIf(!s.vital).breaking().saw(registry, "ss -ltn", text.Of("nothing listens on port %d", "没有程序监听 %d 端口", port)).
 					service(registry, facts.RegistryUnit).failedPull(s)
-			} else if registry == nil && f.Registry == private && f.Dialled != "" && f.Has("connection refused") {
+			} else if registry == nil && f.Registry == private && f.Dialled != "" && f.Is(signature.Refused) {
 				ns.on(s.host()).warningIf(!s.vital).likely().failedPull(s)
 			}
 		})(c, ns)

@@ -11,6 +11,7 @@ import (
 	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
+	"doctor/internal/signature"
 	"doctor/internal/text"
 )
 
@@ -84,11 +85,6 @@ var _ = register(rule{
 	}),
 })
 
-var saysBadKubeletConfig = []string{
-	"failed to load kubelet config file", "failed to load Kubelet config file", "Failed to load kubelet config file", "failed to validate kubelet configuration", "Failed to validate kubelet configuration",
-	"invalid configuration: ", "failed to set feature gates", "failed to parse kubelet flag: invalid argument", "failed to validate kubelet flags", "failed to merge kubelet configs",
-}
-
 var _ = register(rule{
 	cause:  cause.KubeletBadConfig,
 	breaks: []cause.Effect{cause.KubeletRuns},
@@ -112,10 +108,8 @@ var _ = register(rule{
 			}
 			return
 		}
-		line, said := k.LastWords().Find(saysBadKubeletConfig...)
-		// A kubeconfig's faults read alike, and a file that kubeadm has yet to write is no fault.
-		foreign := line.Has("no such file or directory", "kubeconfig", "client config", "cgroup v1")
-		if said && !foreign && h.KubeletConfigured() && !editedSince(h, line.Time, files) {
+		line, said := k.LastWords().Last(func(l facts.Line) bool { return l.Is(signature.ConfigNotLoaded) || l.Blames(cause.KubeletBadConfig) })
+		if said && !line.Is(signature.NotOfTheConfig) && h.KubeletConfigured() && !editedSince(h, line.Time, files) {
 			ns.on(h).stoppingPods(h).quote(h, k.Log.Source, line.Gist())
 		}
 	}),
@@ -144,7 +138,7 @@ var _ = register(rule{
 	breaks: []cause.Effect{cause.KubeletRuns},
 	check: eachKubelet(func(ns *notes, k *facts.Kubelet) {
 		h := k.Host
-		complaints := k.LastWords().Matching("could not restore state from checkpoint", "checkpoint is corrupted", "please drain node and remove policy state file", "failed to get or create checkpoint", "could not initialize checkpoint")
+		complaints := where(k.LastWords(), func(l facts.Line) bool { return l.Blames(cause.KubeletStaleCheckpoint) })
 		for _, file := range k.Checkpoints() {
 			manager, _, _ := strings.Cut(path.Base(file), "_")
 			line, said := complaints.Find(path.Base(file), manager+"_manager.go")

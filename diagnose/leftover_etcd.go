@@ -5,6 +5,7 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/signature"
 	"doctor/internal/text"
 	"doctor/inventory"
 )
@@ -44,7 +45,7 @@ func noteLeftoverMember(c *facts.Cluster, ns *notes, m *facts.Member) *note {
 	case m.Unit.Exists() && m.Down() && !m.Startable() && m.Data.HasWAL == facts.Yes && !isListed(c, m) && h.Path(facts.EtcdEnvFile).Exists == facts.No:
 		return ns.on(h).saw(h, facts.EtcdEnvFile, text.Of("does not exist, but etcd.service does", "不存在，但 etcd.service 还在")).dataState(m)
 	case m.Installed() && m.Data.HasWAL == facts.No && h.Holds(advertised) == facts.No && advertised != h.ClusterAddress() && advertised != h.InternalAddress && !facts.IsLoopback(advertised):
-		return ns.on(h).setting(h, m.Settings["initial-advertise-peer-urls"]).lastWords(m, saysAddressNotHere).
+		return ns.on(h).setting(h, m.Settings["initial-advertise-peer-urls"]).lastWords(m, signature.AddressNotHere).
 			saw(h, c.Source, text.Of("internal address %s", "内部地址 %s", h.ClusterAddress()))
 	case m.Unit.Exists() && c.Etcd.Deployment == inventory.EtcdStaticPod:
 		return ns.on(h).warning().unitState(m).saw(h, c.Source, text.Of("wants etcd as a static pod", "要求以静态 Pod 方式运行 etcd"))

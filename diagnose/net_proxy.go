@@ -8,6 +8,7 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/signature"
 	"doctor/internal/text"
 	"doctor/inventory"
 )
@@ -56,7 +57,7 @@ func proxyUsers(c *facts.Cluster, h *facts.Host) []proxyUser {
 		users = append(users, proxyUser{proxy, append(api, etcd...), h.Prepared() && (stopsKubeadm || stopsEtcdCheck), []cause.Effect{cause.APIAccess}})
 	}
 	if proxy := h.ServiceProxy(facts.KubeletUnit, h.Process("kubelet")); proxy.Address != "" {
-		_, complains := h.Journal(facts.KubeletUnit).Current.Since(h.Now().Add(-time.Minute)).Find("proxyconnect", "Failed to ensure lease", "Unable to register node", "Error updating node status")
+		_, complains := h.Journal(facts.KubeletUnit).Current.Since(h.Now().Add(-time.Minute)).Saying(signature.ThroughProxy + "|Failed to ensure lease|Unable to register node|Error updating node status")
 		users = append(users, proxyUser{proxy, kubeletTargets(c, h), h.KubeletConfigured() && (complains || !h.Joined()), []cause.Effect{cause.APIAccess}})
 	}
 	if proxy := h.PodProxy(facts.APIServerManifest); proxy.Address != "" {

@@ -5,6 +5,7 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/signature"
 	"doctor/internal/text"
 )
 
@@ -68,8 +69,6 @@ var noRouteToEndpoint = cause.Wording{
 		"API server 在运行，但这台主机不知道该把发往入口地址的数据包送到哪里。手动添加或由 sealos 添加的路由会在重启后丢失。"),
 }
 
-var saysNoDefaultRoute = []string{"unable to select an IP from default routes", "no default routes found", "unable to find suitable network address"}
-
 // noteNoDefaultRoute is an error only where something takes its address from that route.
 func noteNoDefaultRoute(c *facts.Cluster, ns *notes) {
 	for _, h := range c.Examined() {
@@ -78,12 +77,12 @@ func noteNoDefaultRoute(c *facts.Cluster, ns *notes) {
 		}
 		n := ns.on(h).as(noDefaultRoute).breaking().warningIf(!h.DetectsAddress() || nodeServes(h)).saw(h, "ip route", text.Of("no default route", "没有默认路由"))
 		if log := h.Journal(facts.KubeletUnit); !nodeServes(h) && h.KubeletConfigured() {
-			if line, said := slices.Concat(log.Ended, log.Current).Find(saysNoDefaultRoute...); said {
+			if line, said := slices.Concat(log.Ended, log.Current).Saying(signature.NoDefaultRoute); said {
 				n.breaking(cause.KubeletRuns).kubeletSaid(h, line).severity = Error
 			}
 		}
-		if log := h.PodLog("kube-apiserver", false); h.Exists(facts.APIServerManifest) && !survives(h, "kube-apiserver") && len(log.Ended.Matching(saysNoDefaultRoute...)) > 0 {
-			n.breaking(cause.OwnAPIServer).logged(h, log.Source, log.Ended, saysNoDefaultRoute...).severity = Error
+		if log := h.PodLog("kube-apiserver", false); h.Exists(facts.APIServerManifest) && !survives(h, "kube-apiserver") && log.Ended.Say(signature.NoDefaultRoute) {
+			n.breaking(cause.OwnAPIServer).logged(h, log.Source, log.Ended, signature.NoDefaultRoute).severity = Error
 		}
 	}
 }

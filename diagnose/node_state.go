@@ -3,6 +3,7 @@ package diagnose
 import (
 	"time"
 
+	"doctor/internal/cause"
 	"doctor/internal/facts"
 )
 
@@ -24,9 +25,9 @@ func awaitsKubeadm(h *facts.Host) bool {
 	return h.IsNode() && h.ProgramPath("kubeadm") != "" && h.KubeletInUse()
 }
 
-// kubeletRefusal returns the line with one of the phrases on which a kubelet that is down gave up.
-func kubeletRefusal(h *facts.Host, phrases ...string) (facts.Line, bool) {
-	return h.Node().Kubelet.LastWords().Find(phrases...)
+// kubeletRefusal returns the line that points to the cause, from the last run of a kubelet that is down.
+func kubeletRefusal(h *facts.Host, c *cause.Cause) (facts.Line, bool) {
+	return h.Node().Kubelet.LastWords().Blaming(c)
 }
 
 // kubeletSaid quotes the kubelet's refusal, if it made one.

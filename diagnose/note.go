@@ -6,6 +6,7 @@ import (
 	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
+	"doctor/internal/signature"
 	"doctor/internal/text"
 )
 
@@ -149,9 +150,9 @@ func (n *note) quote(h *facts.Host, source, words string) *note {
 
 func (n *note) setting(h *facts.Host, s facts.Setting) *note { return n.quote(h, s.Source, s.Text) }
 
-// logged quotes the last of the lines that holds any of the phrases, if one does.
-func (n *note) logged(h *facts.Host, source string, lines facts.Lines, phrases ...string) *note {
-	line, _ := lines.Find(phrases...)
+// logged quotes the last of the lines that is of that class, if one is.
+func (n *note) logged(h *facts.Host, source string, lines facts.Lines, class signature.Phrases) *note {
+	line, _ := lines.Saying(class)
 	return n.quote(h, source, line.Gist())
 }
 

@@ -9,6 +9,7 @@ import (
 	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
+	"doctor/internal/signature"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
@@ -39,7 +40,7 @@ var _ = register(rule{
 				if slices.Contains(harm, cause.Effect(cause.EtcdPeers)) {
 					harm = append(harm, cause.EtcdMember)
 				}
-				ns.on(h).warningIf(file.Assumed).breaking(harm...).repair(propose.ReplaceTLSFile{Host: h.Name, Path: file.Path}).saw(h, file.Path, problem).lastWords(h.Etcd, file.Path+": ")
+				ns.on(h).warningIf(file.Assumed).breaking(harm...).repair(propose.ReplaceTLSFile{Host: h.Name, Path: file.Path}).saw(h, file.Path, problem).lastWords(h.Etcd, signature.Phrases(file.Path+": "))
 			}
 		}
 	},
@@ -54,7 +55,7 @@ func fileProblem(h *facts.Host, file facts.TLSFile) text.Text {
 		return text.Of("is empty; named in %s", "是空文件；由 %s 指定", file.NamedIn)
 	case !file.IsKey && h.Probe(facts.KindCertificate, file.Path).Status == snapshot.OK && h.Certificate(file.Path) == nil:
 		return text.Of("holds no certificate; named in %s", "不含证书；由 %s 指定", file.NamedIn)
-	case file.IsKey && file.Use != facts.UseAdmin && diedOf(h.Etcd, "PEM data in key input"):
+	case file.IsKey && file.Use != facts.UseAdmin && h.Etcd.LastWords().Say("PEM data in key input"):
 		return text.Of("holds no key; named in %s", "不含密钥；由 %s 指定", file.NamedIn)
 	}
 	return text.Text{}
@@ -143,7 +144,7 @@ var _ = register(rule{
 		}
 		// etcd reads its CA only when it starts.
 		for _, m := range where(c.InstalledMembers(), func(m *facts.Member) bool { return m.Started && m.HasLeader == facts.No }) {
-			if line, ok := lately(m, justNow).Find("certificate signed by unknown authority"); ok &&
+			if line, ok := lately(m, justNow).Saying(signature.UnknownCA); ok &&
 				m.Host.Path(m.PeerPair().CA).Modified.After(m.Host.Now().Add(-m.Process.Age)) {
 				ns.on(m.Host).likely().as(oldCAInMemory).repair(propose.RestartMember{Host: m.Host.Name}).breaking(cause.EtcdPeers).quote(m.Host, m.Log().Source, line.Gist())
 			}

@@ -8,6 +8,7 @@ import (
 	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
+	"doctor/internal/signature"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
@@ -60,7 +61,7 @@ func noteMissingAPIServerFiles(c *facts.Cluster, ns *notes) {
 		for _, file := range h.APIServerFiles() {
 			if problem := fileProblem(h, facts.TLSFile{Path: file.Path, IsKey: !file.IsCertificate, NamedIn: "--" + file.Flag}); !problem.IsZero() {
 				log := apiServerLog(h)
-				ns.on(h).as(apiServerFileMissing).breaking(cause.OwnAPIServer).saw(h, file.Path, problem).logged(h, log.Source, log.Ended, file.Path)
+				ns.on(h).as(apiServerFileMissing).breaking(cause.OwnAPIServer).saw(h, file.Path, problem).logged(h, log.Source, log.Ended, signature.Phrases(file.Path))
 			}
 		}
 	}
@@ -164,7 +165,7 @@ var _ = register(rule{
 			}
 			file, _, _ := strings.Cut(name, "#")
 			log := h.Journal(facts.KubeletUnit)
-			n := ns.on(h).saw(h, file, validUntil(certificate)).logged(h, log.Source, slices.Concat(log.Ended, log.Current), "is expired", "has expired")
+			n := ns.on(h).saw(h, file, validUntil(certificate)).logged(h, log.Source, slices.Concat(log.Ended, log.Current), "is expired|has expired")
 			// A kubelet that has rotated its certificate needs the one in kubelet.conf only to start.
 			rotated := cmp.Or(h.Certificate(facts.KubeletClientCert), certificate)
 			if n.warningIf(h.Now().Before(rotated.NotAfter) && runsFor(h, "kubelet", justNow)); right.Before(certificate.NotAfter) {

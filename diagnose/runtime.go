@@ -8,6 +8,7 @@ import (
 	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
+	"doctor/internal/signature"
 	"doctor/internal/text"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
@@ -65,7 +66,7 @@ func runtimeExplained(ns *notes, h *facts.Host) bool {
 // lastOf quotes the end of a failed run: its errors, if it marks any.
 func (n *note) lastOf(h *facts.Host, source string, run facts.Lines) *note {
 	own := where(run, func(l facts.Line) bool { return !l.Manager || l.Has("Failed at step", "Failed to ", "code=killed") })
-	if marked := own.Matching("command failed", "level=fatal", "Failed to start", "failed to start", "Failed at step", "panic: "); len(marked) > 0 {
+	if marked := where(own, func(l facts.Line) bool { return l.IsFatal() || l.Is(signature.UnitFailed) }); len(marked) > 0 {
 		own = marked
 	}
 	for _, line := range own[max(0, len(own)-2):] {
@@ -74,13 +75,11 @@ func (n *note) lastOf(h *facts.Host, source string, run facts.Lines) *note {
 	return n
 }
 
-var saysUnknownService = []string{"unknown service runtime.v1", "runtime API is not implemented"}
-
 // refusal quotes how the runtime turned crictl or the kubelet away.
 func (n *note) refusal(r *facts.Runtime) *note {
 	h, k := r.Node.Host, r.Node.Kubelet
-	if _, said := k.LastWords().Find(saysUnknownService...); said {
-		return n.logged(h, k.Log.Source, k.LastWords(), saysUnknownService...)
+	if _, said := k.LastWords().Saying(signature.UnknownService); said {
+		return n.logged(h, k.Log.Source, k.LastWords(), signature.UnknownService)
 	}
 	if answer := r.CRI(); answer.Status == snapshot.Failed {
 		n.quote(h, "crictl ps", answer.Output[strings.LastIndexByte(answer.Output, '\n')+1:])
@@ -113,11 +112,6 @@ var _ = register(rule{
 	}),
 })
 
-var saysBadRuntimeConfig = []string{
-	"failed to load TOML", "toml: ", "invalid plugin config", "invalid plugin key URI", "invalid disabled plugin URI", "invalid required plugin URI", "failed to unmarshal TOML", "unsupported config version",
-	"unable to configure the Docker daemon with file", "unknown flag", "flag provided but not defined", "unable to decode configuration", "validating runtime config",
-}
-
 var _ = register(rule{
 	cause:  cause.RuntimeBadConfig,
 	breaks: []cause.Effect{cause.ContainerRuntime},
@@ -129,7 +123,7 @@ var _ = register(rule{
 		}
 		_, disabled := r.Config.DisablesCRI()
 		for _, d := range r.Daemons {
-			line, said := d.LastWords().Find(saysBadRuntimeConfig...)
+			line, said := d.LastWords().Blaming(cause.RuntimeBadConfig)
 			mended := d.Unit.Idle() && r.PullSettingsChanged().After(line.Time)
 			if said && !mended && (disabled == "" || !line.Has("invalid disabled plugin URI")) {
 				ns.onRuntime(c, r).quote(h, d.Log().Source, line.Gist()).quote(h, d.Unit.Name, d.Unit.State())
@@ -195,7 +189,7 @@ func checkRuntimeSocket(c *facts.Cluster, ns *notes, r *facts.Runtime) {
 			return
 		}
 	}
-	complaint, complains := slices.Concat(k.LastWords(), k.Lately(5*time.Minute)).Find("container runtime is down", "validate service connection", "Container runtime sanity check failed", "pleg was last seen active")
+	complaint, complains := slices.Concat(k.LastWords(), k.Lately(5*time.Minute)).Saying(signature.RuntimeSilent)
 	switch {
 	case r.CRI().Status == snapshot.Absent && runtimeNeeded(c, r), r.Name != facts.Docker && r.Listing().Status == snapshot.Absent && runtimeNeeded(c, r):
 		ns.onRuntime(c, r).as(runtimeElsewhere).saw(h, r.CRISocket, text.Of("does not exist", "不存在")).setting(h, k.Option("container-runtime-endpoint", "containerRuntimeEndpoint"))

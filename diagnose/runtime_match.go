@@ -8,11 +8,10 @@ import (
 	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
+	"doctor/internal/signature"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
-
-var saysCgroupDriver = []string{"is different from docker cgroup driver", "expected cgroupsPath to be of format", "cgroup-parent for systemd cgroup should be a valid slice", "did not receive slice as parent", "received systemd slice as parent", "invalid slice name"}
 
 var _ = register(rule{
 	cause:  cause.RuntimeCgroupDriver,
@@ -22,7 +21,7 @@ var _ = register(rule{
 		if _, disabled := r.Config.DisablesCRI(); !r.ForKubelet || !r.Runs() || disabled != "" || !r.DriverDiffers() {
 			return
 		}
-		line, said := slices.Concat(k.LastWords(), k.Lately(5*time.Minute)).Find(saysCgroupDriver...)
+		line, said := slices.Concat(k.LastWords(), k.Lately(5*time.Minute)).Blaming(cause.RuntimeCgroupDriver)
 		if !said && !driverMatters(r) {
 			return
 		}
@@ -69,7 +68,7 @@ var _ = register(rule{
 	check: eachRuntime(func(c *facts.Cluster, ns *notes, r *facts.Runtime) {
 		h, k := r.Node.Host, r.Node.Kubelet
 		// Docker 25 has dropped the field from which an old client reads an image's size. The kubelet stays up.
-		line, oldClient := k.Lately(5 * time.Minute).Find("Id or size of image")
+		line, oldClient := k.Lately(5 * time.Minute).Saying(signature.NoImageSize)
 		if !r.ForKubelet || k.Up() && (!oldClient || r.Name != facts.Docker) {
 			return
 		}
@@ -77,7 +76,7 @@ var _ = register(rule{
 		version, kubernetes := r.Node.VersionOf(d.Program()), r.Node.KubernetesVersion()
 		needsV1 := kubernetes.AtLeast(1, 26, 0) && r.CRI().Status != snapshot.OK
 		if !oldClient {
-			line, oldClient = slices.Concat(k.LastWords(), d.LastWords()).Find("is too old. Minimum supported API version")
+			line, oldClient = slices.Concat(k.LastWords(), d.LastWords()).Saying(signature.ClientTooOld)
 		}
 		switch {
 		case oldClient && r.Name == facts.Docker:

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"doctor/internal/facts"
+	"doctor/internal/signature"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
@@ -118,7 +119,7 @@ func (v *visit) askMember(ctx context.Context, m *facts.Member) {
 	// The client port of a member that waits for its first leader would only make us wait again.
 	if !told && now.Host.Dial(client.url.Address()).Handshake != snapshot.Hung && !now.NeverJoined() {
 		lanes = append(lanes, client.v3("health", "endpoint health"), client.metrics(), client.health())
-	} else if _, slow := now.Log().Current.Find("slow fdatasync", "sync duration of", "took too long"); told && (slow || len(now.Alarms) > 0 || v.forRepair && !v.onlyEtcd) {
+	} else if _, slow := now.Log().Current.Saying(signature.SlowSync + "|took too long"); told && (slow || len(now.Alarms) > 0 || v.forRepair && !v.onlyEtcd) {
 		lanes = append(lanes, client.metrics())
 	}
 	if now.Version == "" && now.Members != nil {

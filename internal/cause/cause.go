@@ -50,11 +50,15 @@ const (
 	Image     Family = "image"
 	Kubelet   Family = "kubelet"
 	APIServer Family = "apiserver"
+	Join      Family = "join"
+	Leftover  Family = "leftover"
+	Installer Family = "installer"
+	SSH       Family = "ssh"
 )
 
 // families is the order of an install. Of two equally certain faults, the one
 // that stops it sooner is shown first. SSH comes last: it hinders doctor, not the cluster.
-var families = []Family{Inventory, Host, Net, Time, PKI, Etcd, Runtime, Image, Kubelet, APIServer, "join", "leftover", "installer", "ssh"}
+var families = []Family{Inventory, Host, Net, Time, PKI, Etcd, Runtime, Image, Kubelet, APIServer, Join, Leftover, Installer, SSH}
 
 // Compare orders families as an install meets them.
 func (f Family) Compare(other Family) int {

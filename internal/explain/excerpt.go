@@ -7,6 +7,7 @@ import (
 
 	"doctor/internal/redact"
 	"doctor/internal/runlog"
+	"doctor/internal/signature"
 	"doctor/internal/text"
 )
 
@@ -33,9 +34,9 @@ func (l *Log) excerpt(q quote, secrets *redact.Redactor) text.Text {
 	said := tidy(secrets.Text(unescape.Replace(secrets.Text(string(q.text)))))
 	said, _, _ = strings.Cut(said, `,"stacktrace":`)
 	at := 0
-	hits := l.scanner.scan([]byte(said))
-	if i := slices.IndexFunc(hits, func(h hit) bool { return h.phrase == q.phrase }); i >= 0 {
-		at = hits[i].start
+	hits := l.scanner.Scan([]byte(said))
+	if i := slices.IndexFunc(hits, func(h signature.Hit) bool { return h.Phrase == q.phrase }); i >= 0 {
+		at = hits[i].Start
 	}
 	// Before a command's error, Ansible prints its arguments and times. The room is better spent on the error's end.
 	if _, stderr, found := strings.Cut(said[:at], `"stderr": "`); found && len(stderr) < leadIn {

@@ -1,6 +1,6 @@
 // Package explain reads the log of an installer, of kubeadm or of a service,
-// and ranks the causes that can be behind its failure. It holds phrases only:
-// the causes and their wording are those of package diagnose.
+// and ranks the causes that can be behind its failure. It follows the log from step
+// to step; what a message means is in package signature.
 package explain
 
 import (
@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"doctor/diagnose"
+	"doctor/internal/cause"
 	"doctor/internal/redact"
 	"doctor/internal/runlog"
 )
@@ -62,19 +63,15 @@ func (l *Log) Report(secrets *redact.Redactor) *diagnose.Report {
 	}
 
 	var quotes []quote
-	causes := diagnose.Causes()
 	for _, c := range candidates {
 		finding := l.finding(c, failing, secrets)
-		if i := slices.IndexFunc(causes, func(d diagnose.Description) bool { return d.ID == c.id }); i >= 0 {
-			finding.Title, finding.Explanation, finding.Advice = causes[i].Title, causes[i].Explanation, causes[i].Advice
-		}
 		report.Findings = append(report.Findings, finding)
 		for _, clue := range c.clues[:min(len(c.clues), maxEvidence)] {
 			quotes = append(quotes, clue.quote)
-			summary.TellApart = cmp.Or(summary.TellApart, clue.rule.apart)
+			summary.TellApart = cmp.Or(summary.TellApart, clue.rule.Apart)
 		}
 		for i := range report.Hosts {
-			if c.id == "ssh.unreachable" && c.confidence != diagnose.Possible && slices.Contains(finding.Hosts, report.Hosts[i].Name) {
+			if c.id == cause.SSHUnreachable && c.confidence != diagnose.Possible && slices.Contains(finding.Hosts, report.Hosts[i].Name) {
 				report.Hosts[i].Reachable = false
 			}
 		}
@@ -87,7 +84,7 @@ func (l *Log) Report(secrets *redact.Redactor) *diagnose.Report {
 	}
 	if len(candidates) == 0 {
 		summary.Outcome, quotes = runlog.Unrecognised, l.lastErrors()
-	} else if candidates[0].clues[0].rule.lastResort { // the error that is not known may tell the reader more
+	} else if candidates[0].clues[0].rule.LastResort { // the error that is not known may tell the reader more
 		quotes = append(quotes, l.lastErrors()...)
 	}
 	summary.Failing, summary.Quotes = failing, l.excerpts(quotes, secrets)
@@ -95,7 +92,8 @@ func (l *Log) Report(secrets *redact.Redactor) *diagnose.Report {
 }
 
 func (l *Log) finding(c candidate, failing []string, secrets *redact.Redactor) diagnose.Finding {
-	finding := diagnose.Finding{Key: c.id, ID: c.id, Severity: diagnose.Error, Confidence: c.confidence}
+	finding := diagnose.Finding{Key: c.id.ID, ID: c.id.ID, Severity: diagnose.Error, Confidence: c.confidence}
+	finding.Title, finding.Explanation, finding.Advice = c.id.Title, c.id.Explanation, c.id.Advice
 	var episodes []*episode
 	for i, clue := range c.clues {
 		episodes = append(episodes, clue.episode)

@@ -10,6 +10,7 @@ import (
 	"doctor/diagnose"
 	"doctor/internal/redact"
 	"doctor/internal/runlog"
+	"doctor/internal/signature"
 )
 
 func reportOf(t testing.TB, log string) *diagnose.Report {
@@ -102,7 +103,7 @@ func TestTheStepIsNamed(t *testing.T) {
 	}
 }
 
-func TestEveryCauseExistsAndHasACase(t *testing.T) {
+func TestEveryCauseHasACase(t *testing.T) {
 	shown := map[string]bool{}
 	for _, c := range constructed(t) {
 		for _, id := range append(c.among, c.first) {
@@ -120,24 +121,13 @@ func TestEveryCauseExistsAndHasACase(t *testing.T) {
 			}
 		}
 	}
-	known := map[string]bool{}
-	for _, cause := range diagnose.Causes() {
-		known[cause.ID] = true
-	}
-	for _, r := range compiled().rules {
-		for _, id := range r.ids {
-			if !known[id] || !shown[id] {
-				t.Errorf("%s: is a cause: %t, has a case: %t", id, known[id], shown[id])
-				known[id], shown[id] = true, true
+	for _, s := range signature.All() {
+		for _, c := range s.Causes {
+			if !shown[c.ID] {
+				t.Errorf("%s has no case", c)
+				shown[c.ID] = true
 			}
 		}
-	}
-}
-
-func TestPhrasesFitTheMatcher(t *testing.T) {
-	m := compiled().matcher
-	if len(m.lengths) > 64*len(phraseSet{}) || len(m.next) > 1<<16 || slices.Max(m.lengths) > maxPhrase || slices.Min(m.lengths[1:]) < 3 {
-		t.Errorf("%d phrases of %d to %d symbols, in %d states", len(m.lengths), slices.Min(m.lengths[1:]), slices.Max(m.lengths), len(m.next))
 	}
 }
 
@@ -177,11 +167,11 @@ func TestConfirm(t *testing.T) {
 
 // TestEveryStepIsALastResort fails each step with an unknown error, and then with one that no cause is behind.
 func TestEveryStepIsALastResort(t *testing.T) {
-	for _, r := range stepRules {
-		if !strings.HasPrefix(r.says, gaveUp) {
+	for _, r := range signature.All() {
+		if !r.LastResort || !r.Says.In("FAILED - RETRYING") {
 			continue
 		}
-		for step := range strings.SplitSeq(r.in, "|") {
+		for step := range strings.SplitSeq(string(r.In), "|") {
 			log := "TASK [" + step + "] ***\nfatal: [node1]: FAILED! => "
 			got := reportOf(t, log+"odd")
 			if len(got.Findings) == 0 || got.Findings[0].Confidence != diagnose.Possible || got.Log.TellApart.EN == "" {

@@ -4,6 +4,9 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+
+	"doctor/internal/cause"
+	"doctor/internal/signature"
 )
 
 // The programs whose output is understood.
@@ -94,7 +97,7 @@ func (r *reader) serviceReady([]byte) {
 		return
 	}
 	e.sightings = slices.DeleteFunc(e.sightings, func(s sighting) bool {
-		return !slices.Contains([]string{"etcd.nospace", "etcd.slow-disk", "time.skew"}, s.rule.ids[0])
+		return !slices.Contains([]*cause.Cause{cause.EtcdNoSpace, cause.EtcdSlowDisk, cause.TimeSkew}, s.rule.Causes[0])
 	})
 	e.failed, e.errorLines, e.errorCount = false, nil, 0
 	r.succeeded = r.succeeded || r.tool == ""
@@ -104,7 +107,7 @@ func (r *reader) serviceReady([]byte) {
 func (r *reader) peerReturned([]byte) {
 	if e := r.current; e != nil && e.kind == journal && r.succeeded {
 		e.sightings = slices.DeleteFunc(e.sightings, func(s sighting) bool {
-			return s.rule.weight == symptom && s.rule.ids[0] == "etcd.quorum-lost"
+			return s.rule.Weight == signature.Symptom && s.rule.Causes[0] == cause.EtcdQuorumLost
 		})
 	}
 }

@@ -10,7 +10,8 @@ const maxHostName = 253
 // readPrefix tells from the start of a record whose output it is.
 func (r *reader) readPrefix(line []byte) {
 	if host, unit := journalPrefix(line); unit != "" {
-		r.enter(journal, unit, host).context = phraseSet{}
+		e := r.enter(journal, unit, host)
+		e.context = e.context[:0]
 	} else if host := sealosHost(line); host != nil {
 		r.tool = sealos
 		r.enter(task, r.step, host)
@@ -18,7 +19,7 @@ func (r *reader) readPrefix(line []byte) {
 		if host != nil && (r.terminal == "" || r.phase == "") {
 			r.terminal = string(host)
 		}
-		r.enter(loose, "", nil).context, r.tally = phraseSet{}, 0
+		r.enter(loose, "", nil).context, r.tally = nil, 0
 		r.succeeded = r.succeeded && !runsInstaller(line)
 	} else if host := resultHost(line); host != nil && r.inResults {
 		r.fail(host)

@@ -3,9 +3,10 @@ package explain
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"doctor/diagnose"
+	"doctor/internal/cause"
+	"doctor/internal/signature"
 )
 
 const maxCauses = 8
@@ -18,7 +19,7 @@ type clue struct {
 
 // candidate is a cause and what speaks for it.
 type candidate struct {
-	id         string
+	id         *cause.Cause
 	confidence diagnose.Confidence
 	clues      []clue
 }
@@ -27,46 +28,49 @@ func (r *reader) clues() []clue {
 	var all []clue
 	for _, e := range r.episodes {
 		for _, s := range e.sightings {
-			if s.count >= s.rule.times && !r.isForeign(e, s.rule) && !r.failedOtherwise(e, s.rule) {
+			ended := s.rule.By == "" || e.failed || e.run > s.lastRun
+			if ended && s.count >= s.rule.Times && !r.isForeign(e, s.rule) && !r.failedOtherwise(e, s.rule) {
 				all = append(all, clue{s, e})
 			}
 		}
 	}
 	slices.SortStableFunc(all, func(a, b clue) int { return cmp.Compare(a.order, b.order) })
-	typed := func(c clue) bool { return c.rule.byHand && c.episode.kind == loose }
-	if slices.ContainsFunc(all, func(c clue) bool { return !typed(c) && (c.rule.weight >= vague || c.episode.kind == task) }) {
+	typed := func(c clue) bool { return c.rule.ByHand && c.episode.kind == loose }
+	if slices.ContainsFunc(all, func(c clue) bool { return !typed(c) && (c.rule.Weight >= signature.Vague || c.episode.kind == task) }) {
 		return slices.DeleteFunc(all, typed)
 	}
 	return all
 }
 
 // failedOtherwise reports that a step's error shows its usual reasons not to apply.
-func (r *reader) failedOtherwise(e *episode, rule *compiledRule) bool {
-	if !rule.lastResort {
+func (r *reader) failedOtherwise(e *episode, rule *signature.Entry) bool {
+	if !rule.LastResort {
 		return false
 	}
 	if e.kind == loose || e.kind == journal { // their context does not last
-		return r.seen.hasAny(rule.not)
+		return r.seen.HasAny(rule.Excluded)
 	}
-	return slices.ContainsFunc(r.episodes, func(other *episode) bool { return other.step == e.step && other.context.hasAny(rule.not) })
+	return slices.ContainsFunc(r.episodes, func(other *episode) bool { return other.step == e.step && other.context.HasAny(rule.Excluded) })
 }
 
-// everydayCauses start the IDs of faults that any program reports in the same words.
-var everydayCauses = []string{
-	"ssh.", "pki.", "time.", "net.dns", "net.proxy", "net.no-route", "net.mtu", "net.localhost-unresolved", "installer.download-failed", "inventory.address-not-on-host",
-	"host.disk-full", "host.port-in-use", "host.missing-program", "host.memory-low", "host.wrong-architecture", "runtime.library-mismatch",
+// isEveryday reports whether any program reports the fault in the same words.
+func isEveryday(c *cause.Cause) bool {
+	return slices.Contains([]cause.Family{cause.SSH, cause.PKI, cause.Time}, c.Family()) || slices.Contains([]*cause.Cause{
+		cause.NetDNS, cause.NetProxy, cause.NetNoRoute, cause.NetMTU, cause.NetLocalhostUnresolved, cause.InstallerDownloadFailed, cause.InventoryAddressNotOnHost,
+		cause.HostDiskFull, cause.HostPortInUse, cause.HostMissingProgram, cause.HostMemoryLow, cause.HostWrongArchitecture, cause.RuntimeLibraryMismatch,
+	}, c)
 }
 
 // isForeign reports an everyday error in a log that nothing ties to a cluster.
-func (r *reader) isForeign(e *episode, rule *compiledRule) bool {
-	if r.tool != "" || r.seen.hasAny(r.ours) || e.kind == task || e.kind == journal && slices.Contains(services, e.step) {
+func (r *reader) isForeign(e *episode, rule *signature.Entry) bool {
+	if r.tool != "" || r.seen.HasAny(r.ours) || e.kind == task || e.kind == journal && slices.Contains(services, e.step) {
 		return false
 	}
-	return slices.ContainsFunc(everydayCauses, func(start string) bool { return strings.HasPrefix(rule.ids[0], start) })
+	return isEveryday(rule.Causes[0])
 }
 
-func weighing(clues []clue, weights ...weight) []clue {
-	return where(clues, func(c clue) bool { return slices.Contains(weights, c.rule.weight) })
+func weighing(clues []clue, weights ...signature.Weight) []clue {
+	return where(clues, func(c clue) bool { return slices.Contains(weights, c.rule.Weight) })
 }
 
 func where[T any](items []T, keep func(T) bool) []T {
@@ -76,10 +80,10 @@ func where[T any](items []T, keep func(T) bool) []T {
 // rank orders the causes. Messages that name a cause are believed over those
 // that only show a symptom, and the first failure over what the retries ran into.
 func rank(clues []clue, hints []sighting) []candidate {
-	named := weighing(clues, pin)
-	leads := weighing(clues, lead)
+	named := weighing(clues, signature.Pin)
+	leads := weighing(clues, signature.Lead)
 	if len(named) > 0 { // each of kubeadm's checks fails by itself
-		leads = where(leads, func(c clue) bool { return c.preflight && c.rule.ids[0] == "image.pull-failed" })
+		leads = where(leads, func(c clue) bool { return c.preflight && c.rule.Causes[0] == cause.ImagePullFailed })
 	}
 	named, outdated := splitOutdated(slices.Concat(named, leads))
 	symptoms := heaviestSymptoms(clues)
@@ -89,7 +93,7 @@ func rank(clues []clue, hints []sighting) []candidate {
 	if echoes := standingEchoes(clues); len(echoes) > 0 {
 		named, symptoms = append(named, echoes...), where(symptoms, func(c clue) bool { return c.preflight })
 	}
-	damage := weighing(clues, aftermath)
+	damage := weighing(clues, signature.Aftermath)
 	if len(damage) > 0 {
 		symptoms = heaviestSymptoms(where(clues, func(c clue) bool { return c.order < damage[0].order && len(named) == 0 }))
 	}
@@ -98,17 +102,17 @@ func rank(clues []clue, hints []sighting) []candidate {
 	var ranked []candidate
 	for _, c := range named {
 		confidence := diagnose.Likely
-		if c.rule.weight == pin && len(c.rule.ids) == 1 {
+		if c.rule.Weight == signature.Pin && len(c.rule.Causes) == 1 {
 			confidence = diagnose.Certain
 		}
-		ranked = offer(ranked, candidate{c.rule.ids[0], confidence, []clue{c}})
+		ranked = offer(ranked, candidate{c.rule.Causes[0], confidence, []clue{c}})
 	}
 	ranked = offer(ranked, where(offered, func(c candidate) bool { return c.confidence == diagnose.Likely })...)
 	for _, c := range damage {
-		ranked = offer(ranked, candidate{c.rule.ids[0], diagnose.Likely, []clue{c}})
+		ranked = offer(ranked, candidate{c.rule.Causes[0], diagnose.Likely, []clue{c}})
 	}
 	for _, c := range slices.Concat(named, outdated) {
-		for _, id := range c.rule.ids {
+		for _, id := range c.rule.Causes {
 			ranked = offer(ranked, candidate{id, diagnose.Possible, []clue{c}})
 		}
 	}
@@ -135,7 +139,7 @@ func offer(ranked []candidate, more ...candidate) []candidate {
 // splitOutdated sets aside what a service said in an earlier run, if it has since failed in another way.
 func splitOutdated(named []clue) (current, outdated []clue) {
 	for _, c := range named {
-		if slices.ContainsFunc(named, func(later clue) bool { return later.episode == c.episode && later.firstRun > c.lastRun }) && c.rule.ids[0] != "host.disk-full" {
+		if slices.ContainsFunc(named, func(later clue) bool { return later.episode == c.episode && later.firstRun > c.lastRun }) && c.rule.Causes[0] != cause.HostDiskFull {
 			outdated = append(outdated, c)
 		} else {
 			current = append(current, c)
@@ -146,45 +150,45 @@ func splitOutdated(named []clue) (current, outdated []clue) {
 
 // standingEchoes returns the complaints about ports and files, unless the log also holds the attempt that left them.
 func standingEchoes(clues []clue) []clue {
-	echoes := weighing(clues, echo)
+	echoes := weighing(clues, signature.Echo)
 	if len(echoes) == 0 || slices.ContainsFunc(clues, func(c clue) bool {
-		return c.order < echoes[0].order && c.rule.weight >= vague && !c.preflight && c.episode.host == echoes[0].episode.host
+		return c.order < echoes[0].order && c.rule.Weight >= signature.Vague && !c.preflight && c.episode.host == echoes[0].episode.host
 	}) {
 		return nil
 	}
 	// Beside leftover files, the ports are held by the same leftovers.
-	if files := where(echoes, func(c clue) bool { return len(c.rule.ids) == 1 }); len(files) > 0 {
+	if files := where(echoes, func(c clue) bool { return len(c.rule.Causes) == 1 }); len(files) > 0 {
 		echoes = files
 	}
-	slices.SortStableFunc(echoes, func(a, b clue) int { return cmp.Compare(a.rule.index, b.rule.index) })
+	slices.SortStableFunc(echoes, func(a, b clue) int { return cmp.Compare(a.rule.Index, b.rule.Index) })
 	return echoes
 }
 
 func heaviestSymptoms(clues []clue) []clue {
-	for _, w := range []weight{symptom, vague} {
+	for _, w := range []signature.Weight{signature.Symptom, signature.Vague} {
 		if found := weighing(clues, w); len(found) > 0 {
 			return found
 		}
 	}
-	found := weighing(clues, noise)
+	found := weighing(clues, signature.Noise)
 	if len(found) == 0 {
 		return nil
 	}
-	best := slices.MinFunc(found, func(a, b clue) int { return cmp.Compare(a.rule.index, b.rule.index) })
+	best := slices.MinFunc(found, func(a, b clue) int { return cmp.Compare(a.rule.Index, b.rule.Index) })
 	return where(found, func(c clue) bool { return c.rule == best.rule })
 }
 
 // bySymptom merges the symptoms' lists. The first symptom counts double, and a hint more than any.
 func bySymptom(symptoms []clue, hints []sighting) []candidate {
 	var candidates []candidate
-	score := map[string]float64{}
-	counted := map[*compiledRule]bool{}
+	score := map[*cause.Cause]float64{}
+	counted := map[*signature.Entry]bool{}
 	for _, c := range symptoms {
 		share := 1.0
 		if len(counted) == 0 {
 			share = 2
 		}
-		for place, id := range c.rule.ids {
+		for place, id := range c.rule.Causes {
 			candidates = offer(candidates, candidate{id, diagnose.Possible, []clue{c}})
 			if !counted[c.rule] {
 				score[id] += share / float64(place+4)
@@ -196,20 +200,20 @@ func bySymptom(symptoms []clue, hints []sighting) []candidate {
 	for _, h := range hints {
 		for i := range candidates {
 			c := &candidates[i]
-			if !slices.Contains(h.rule.ids, c.id) {
+			if !slices.Contains(h.rule.Causes, c.id) {
 				continue
 			}
 			score[c.id] += 10
 			c.clues = offer([]candidate{*c}, candidate{id: c.id, clues: []clue{{h, c.clues[0].episode}}})[0].clues
-			if h.rule.weight == strongHint && c.id == h.rule.ids[0] && !symptoms[0].rule.lastResort {
+			if h.rule.Weight == signature.StrongHint && c.id == h.rule.Causes[0] && !symptoms[0].rule.LastResort {
 				score[c.id], c.confidence = score[c.id]+100, diagnose.Likely
-				for _, id := range h.rule.ids[1:] {
+				for _, id := range h.rule.Causes[1:] {
 					replacements = offer(replacements, *c, candidate{id, diagnose.Possible, c.clues})
 				}
 			}
 		}
 	}
-	if len(candidates) == 1 && symptoms[0].rule.weight == symptom {
+	if len(candidates) == 1 && symptoms[0].rule.Weight == signature.Symptom {
 		candidates[0].confidence = diagnose.Likely
 	}
 	if len(replacements) > 0 {

@@ -3,6 +3,8 @@ package explain
 import (
 	"bytes"
 	"slices"
+
+	"doctor/internal/signature"
 )
 
 // These bound the memory, whatever the log holds.
@@ -23,7 +25,7 @@ type episode struct {
 	run        int  // how often the service has exited
 	passed     int  // later tasks that went well on the host
 
-	context    phraseSet
+	context    signature.Set
 	sightings  []sighting
 	errorLines []quote // the latest, in no order
 	errorCount int
@@ -40,7 +42,7 @@ const (
 
 // sighting is the first message of an episode that fits a rule.
 type sighting struct {
-	rule *compiledRule
+	rule *signature.Entry
 	quote
 	count             int
 	firstRun, lastRun int
@@ -52,15 +54,15 @@ type quote struct {
 	line   int
 	order  int // of the message in the log
 	text   []byte
-	phrase phrase // what it is quoted for
+	phrase signature.Phrase // what it is quoted for
 }
 
 // message is a part of a record that says one thing.
 type message struct {
 	record     *record
 	start, end int
-	hits       []hit
-	phrases    phraseSet
+	hits       []signature.Hit
+	phrases    signature.Set
 }
 
 func (m *message) text() []byte { return m.record.text[m.start:m.end] }
@@ -68,16 +70,16 @@ func (m *message) text() []byte { return m.record.text[m.start:m.end] }
 // reader follows a log from step to step.
 type reader struct {
 	*tables
-	scanner scanner
+	scanner *signature.Scanner
 	message message
 	order   int
 
 	tool, step  string
-	stepContext phraseSet
+	stepContext signature.Set
 	phase       string // of kubeadm, where it failed
 	episodes    []*episode
 	current     *episode // nil while the output of a step that went well goes by
-	seen        phraseSet
+	seen        signature.Set
 	hints       []sighting
 	succeeded   bool
 	warning     bool // the message is no error, whatever its words: one of kubeadm's warnings, or Ansible's counts
@@ -91,7 +93,7 @@ type reader struct {
 
 func newReader() *reader {
 	t := compiled()
-	r := &reader{tables: t, scanner: scanner{matcher: t.matcher}, names: map[string]string{}}
+	r := &reader{tables: t, scanner: t.Scanner(), names: map[string]string{}}
 	r.enter(loose, "", nil)
 	return r
 }
@@ -106,7 +108,7 @@ func (r *reader) read(rec *record) {
 		return
 	}
 	r.readPrefix(line)
-	hits := r.scanner.scan(rec.text)
+	hits := r.scanner.Scan(rec.text)
 	var opener *marker
 	start, openedAt, first := 0, 0, 0
 	for i, h := range hits {
@@ -115,37 +117,37 @@ func (r *reader) read(rec *record) {
 			continue
 		}
 		end := i
-		for end > first && hits[end-1].start >= cut {
+		for end > first && hits[end-1].Start >= cut {
 			end--
 		}
 		r.readMessage(rec, start, cut, hits[first:end], opener, openedAt)
-		start, first, opener, openedAt = cut, end, m, h.start
+		start, first, opener, openedAt = cut, end, m, h.Start
 	}
 	r.readMessage(rec, start, len(rec.text), hits[first:], opener, openedAt)
 }
 
 // markerAt returns where the hit starts a message, or -1. A line break does so without a marker.
-func (r *reader) markerAt(text []byte, h hit) (*marker, int) {
-	if h.phrase == lineBreak {
-		return nil, h.start
+func (r *reader) markerAt(text []byte, h signature.Hit) (*marker, int) {
+	if h.Phrase == signature.LineBreak {
+		return nil, h.Start
 	}
-	for _, m := range r.markers[h.phrase] {
-		if start := m.startOf(text, h.start); start >= 0 {
+	for _, m := range r.markers[h.Phrase] {
+		if start := m.startOf(text, h.Start); start >= 0 {
 			return m, start
 		}
 	}
 	return nil, -1
 }
 
-func (r *reader) readMessage(rec *record, start, end int, hits []hit, opener *marker, openedAt int) {
+func (r *reader) readMessage(rec *record, start, end int, hits []signature.Hit, opener *marker, openedAt int) {
 	if opener == nil && len(hits) == 0 {
 		return
 	}
 	m := &r.message
-	*m = message{record: rec, start: start, end: end, hits: hits}
+	*m = message{record: rec, start: start, end: end, hits: hits, phrases: m.phrases[:0]}
 	for _, h := range hits {
-		m.phrases.add(h.phrase)
-		r.seen.add(h.phrase)
+		m.phrases.Add(h.Phrase)
+		r.seen.Add(h.Phrase)
 	}
 	r.order++
 	r.warning = false
@@ -157,44 +159,38 @@ func (r *reader) readMessage(rec *record, start, end int, hits []hit, opener *ma
 		return
 	}
 	for _, h := range hits {
-		e.context.add(h.phrase)
+		e.context.Add(h.Phrase)
 	}
 	r.applyRules(e)
-	if m.phrases.hasAny(r.exits) {
+	if m.phrases.HasAny(r.exits) {
 		e.run++
 	}
-	if !r.warning && m.phrases.hasAny(r.errorish) && !m.phrases.hasAny(r.harmless) {
+	if !r.warning && m.phrases.HasAny(r.errorish) && !m.phrases.HasAny(r.harmless) {
 		r.noteError(e)
 	}
 }
 
 func (r *reader) applyRules(e *episode) {
 	m := &r.message
-	best, bestHit := len(r.rules), hit{}
-	for _, h := range m.hits {
-		for _, i := range r.triggers[h.phrase] {
-			if i >= best {
-				break
-			}
-			rule, step := r.rules[i], &e.context
-			if rule.lastResort && e.kind == loose { // what went before may be another command's
-				step = &m.phrases
-			}
-			switch {
-			case !rule.fits(&m.phrases, step, &r.seen):
-			case rule.weight <= strongHint:
-				r.hints = r.sight(r.hints, rule, h)
-			case !r.warning:
-				best, bestHit = i, h
-			}
+	rule, at := r.First(m.hits, func(rule *signature.Entry, h signature.Hit) bool {
+		step := e.context
+		if rule.LastResort && e.kind == loose { // what went before may be another command's
+			step = m.phrases
 		}
-	}
-	if best < len(r.rules) {
-		e.sightings = r.sight(e.sightings, r.rules[best], bestHit)
+		if !rule.Fits(m.phrases, step, r.seen) || rule.By != "" && (e.kind != journal || !rule.By.In(e.step)) {
+			return false
+		}
+		if rule.Weight <= signature.StrongHint {
+			r.hints = r.sight(r.hints, rule, h)
+		}
+		return rule.Weight > signature.StrongHint && !r.warning
+	})
+	if rule != nil {
+		e.sightings = r.sight(e.sightings, rule, at)
 	}
 }
 
-func (r *reader) sight(sightings []sighting, rule *compiledRule, h hit) []sighting {
+func (r *reader) sight(sightings []sighting, rule *signature.Entry, h signature.Hit) []sighting {
 	for i := range sightings {
 		if sightings[i].rule == rule {
 			sightings[i].count++
@@ -205,38 +201,38 @@ func (r *reader) sight(sightings []sighting, rule *compiledRule, h hit) []sighti
 	if len(sightings) == maxSightings {
 		return sightings
 	}
-	return append(sightings, sighting{rule, r.quote(h, nil), 1, r.current.run, r.current.run, r.message.phrases.hasAny(r.preflight)})
+	return append(sightings, sighting{rule, r.quote(h, nil), 1, r.current.run, r.current.run, r.message.phrases.HasAny(r.preflight)})
 }
 
 func (r *reader) noteError(e *episode) {
 	m := &r.message
-	if (e.kind == loose || e.kind == journal) && m.phrases.hasAny(r.lastWords) {
+	if (e.kind == loose || e.kind == journal) && m.phrases.HasAny(r.lastWords) {
 		e.failed = true
 	}
 	if len(e.errorLines) < maxErrorLines {
 		e.errorLines = append(e.errorLines, quote{})
 	}
 	slot := &e.errorLines[e.errorCount%maxErrorLines]
-	at := slices.IndexFunc(m.hits, func(h hit) bool { return slices.Contains(r.errorish, h.phrase) })
+	at := slices.IndexFunc(m.hits, func(h signature.Hit) bool { return slices.Contains(r.errorish, h.Phrase) })
 	*slot = r.quote(m.hits[at], slot.text[:0])
 	e.errorCount++
 }
 
 // quote copies the message around a hit into buffer.
-func (r *reader) quote(h hit, buffer []byte) quote {
+func (r *reader) quote(h signature.Hit, buffer []byte) quote {
 	m := &r.message
 	parts := m.record.parts
-	at := m.record.partAt(h.start)
+	at := m.record.partAt(h.Start)
 	// Lines that were joined on a guess are left out, unless they follow.
 	first := at
 	for parts[first].certain {
 		first--
 	}
-	if first > 0 && h.start-parts[first].offset < minWrap && !startsMessage(m.record.text[parts[first].offset:]) {
+	if first > 0 && h.Start-parts[first].offset < minWrap && !startsMessage(m.record.text[parts[first].offset:]) {
 		first--
 	}
-	start, end := max(m.start, parts[first].offset, h.start-quoteContext), min(m.end, h.start+quoteContext)
-	return quote{parts[at].number, r.order, append(buffer, m.record.text[start:end]...), h.phrase}
+	start, end := max(m.start, parts[first].offset, h.Start-quoteContext), min(m.end, h.Start+quoteContext)
+	return quote{parts[at].number, r.order, append(buffer, m.record.text[start:end]...), h.Phrase}
 }
 
 // enter makes an episode the current one.
@@ -256,7 +252,7 @@ func (r *reader) enter(kind episodeKind, step string, host []byte) *episode {
 	}
 	r.current = &episode{kind: kind, step: step, host: string(host)}
 	if kind == task {
-		r.current.context = r.stepContext
+		r.current.context = slices.Clone(r.stepContext)
 	}
 	r.episodes = append(r.episodes, r.current)
 	return r.current
@@ -285,7 +281,7 @@ func (r *reader) beginStep(tool string, name []byte) {
 
 func (r *reader) nameStep(tool string, name []byte) {
 	const maxName = 200
-	r.tool, r.step, r.stepContext = tool, string(name[:min(len(name), maxName)]), r.message.phrases
+	r.tool, r.step, r.stepContext = tool, string(name[:min(len(name), maxName)]), slices.Clone(r.message.phrases)
 	r.inResults = false
 }
 
@@ -297,6 +293,6 @@ func (r *reader) fail(host []byte) {
 // succeed notes that the whole install went well.
 func (r *reader) succeed([]byte) {
 	r.forget(func(*episode) bool { return true })
-	r.succeeded, r.hints, r.phase, r.seen = true, nil, "", phraseSet{}
+	r.succeeded, r.hints, r.phase, r.seen = true, nil, "", nil
 	r.enter(loose, "", nil)
 }

@@ -10,8 +10,6 @@ var (
 	startsDump = regexp.MustCompile(`^(Usage:|goroutine \d+ \[)`)
 	// startsMessage is the head of a line that the kubelet logs.
 	startsMessage = regexp.MustCompile(`^([IWEF]\d{4} |Error: |\{")`)
-	// isFatal is a message after which the kubelet exits.
-	isFatal = regexp.MustCompile(`^(F\d{4} |Error: |E\d{4} [^"]*"(Failed to run kubelet|command failed)")`)
 )
 
 // withoutDumps drops the hundreds of lines that a kubelet before 1.25 prints around its last words.
@@ -29,7 +27,7 @@ func withoutDumps(run Lines) Lines {
 
 // endAtLastWords ends a run at its fatal message. The journal can be seconds behind, and lack systemd's notice of the exit.
 func endAtLastWords(log Log) Log {
-	if said := withoutDumps(log.Current); len(said) > 0 && isFatal.MatchString(said[len(said)-1].Text) {
+	if said := withoutDumps(log.Current); len(said) > 0 && !said[len(said)-1].Manager && said[len(said)-1].IsFatal() {
 		log.Ended, log.Current, log.died = log.Current, nil, true
 	}
 	return log

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"doctor/internal/cause"
+	"doctor/internal/signature"
 	"doctor/probes/snapshot"
 )
 
@@ -34,6 +36,7 @@ type Line struct {
 	Time    time.Time // by the host's clock
 	Text    string
 	Manager bool // said by systemd about the program
+	program string
 }
 
 // Journal returns a unit's log.
@@ -53,11 +56,12 @@ func (h *Host) readJournal(unit string) Log {
 		if !ok {
 			continue
 		}
+		line.program = strings.TrimSuffix(unit, ".service")
 		// A program's last words can be filed after systemd's notice of its exit, so a run lasts until the next start.
 		if line.Manager && ended && line.startsRun() {
 			log.Ended, log.Current, ended = log.Current, nil, false
 		}
-		ended = ended || line.Manager && line.Has("ain process exited", "Stopped ", "Deactivated successfully", ": Succeeded", "Failed with result", "entered failed state", "Failed to start")
+		ended = ended || line.Manager && (line.Has("ain process exited", "Stopped ", "Deactivated successfully", ": Succeeded") || line.Is(signature.UnitFailed))
 		log.Current = append(log.Current, line)
 	}
 	if ended {
@@ -68,7 +72,7 @@ func (h *Host) readJournal(unit string) Log {
 
 // A unit that cannot be spawned fails before systemd says "Starting".
 func (l Line) startsRun() bool {
-	return strings.HasPrefix(l.Text, "Starting ") || strings.HasPrefix(l.Text, "Started ") || l.Has("Failed to load environment files")
+	return strings.HasPrefix(l.Text, "Starting ") || strings.HasPrefix(l.Text, "Started ") || l.Is(signature.NoEnvFile)
 }
 
 // parseJournalLine reads `journalctl -o short-iso`: time, host, program, text.
@@ -88,7 +92,9 @@ func (h *Host) PodLog(pod string, running bool) Log {
 		if file, ok := strings.CutPrefix(raw, "==> "); ok {
 			log.Source, log.Ended, log.Current = file, log.Current, nil
 		} else {
-			log.Current = append(log.Current, parseContainerLine(raw))
+			line := parseContainerLine(raw)
+			line.program = pod
+			log.Current = append(log.Current, line)
 		}
 	}
 	if !running && log.Current != nil {
@@ -119,6 +125,15 @@ func (l Line) Has(phrases ...string) bool {
 	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(l.Text, phrase) })
 }
 
+// Is reports whether the line is of that class.
+func (l Line) Is(class signature.Phrases) bool { return class.In(l.Text) }
+
+// IsFatal reports whether the program exits after the line.
+func (l Line) IsFatal() bool { return signature.IsFatal(l.Text) }
+
+// Blames reports whether the line, as a program's last words, makes the cause at least likely.
+func (l Line) Blames(c *cause.Cause) bool { return signature.Blames(l.program, l.Text, c) }
+
 // Gist returns the line without the bookkeeping of a JSON log.
 func (l Line) Gist() string {
 	var entry struct{ Msg, Error string }
@@ -140,14 +155,34 @@ func jsonField(line, key string) string {
 	return value
 }
 
-// Find returns the last line that holds any of the phrases.
-func (ls Lines) Find(phrases ...string) (Line, bool) {
+// Last returns the last line that passes the test.
+func (ls Lines) Last(test func(Line) bool) (Line, bool) {
 	for _, line := range slices.Backward(ls) {
-		if line.Has(phrases...) {
+		if test(line) {
 			return line, true
 		}
 	}
 	return Line{}, false
+}
+
+// Find returns the last line that holds any of the phrases.
+func (ls Lines) Find(phrases ...string) (Line, bool) {
+	return ls.Last(func(l Line) bool { return l.Has(phrases...) })
+}
+
+// Saying returns the last line of that class.
+func (ls Lines) Saying(class signature.Phrases) (Line, bool) {
+	return ls.Last(func(l Line) bool { return l.Is(class) })
+}
+
+// Say reports whether a line is of that class.
+func (ls Lines) Say(class signature.Phrases) bool {
+	return slices.ContainsFunc(ls, func(l Line) bool { return l.Is(class) })
+}
+
+// Blaming returns the last line that Blames the cause.
+func (ls Lines) Blaming(c *cause.Cause) (Line, bool) {
+	return ls.Last(func(l Line) bool { return l.Blames(c) })
 }
 
 // Matching returns the lines that hold any of the phrases.
@@ -163,7 +198,7 @@ func (ls Lines) Since(when time.Time) Lines {
 // Failed reports whether the last run that ended did so by itself, and was not stopped.
 func (l Log) Failed() bool {
 	own := slices.DeleteFunc(slices.Clone(l.Ended), func(line Line) bool { return !line.Manager })
-	_, failed := own.Find("Failed with result", "entered failed state", "Failed to start")
+	_, failed := own.Saying(signature.UnitFailed)
 	_, stopped := own.Find("Stopping ")
 	return (failed || l.died) && !stopped
 }

@@ -9,6 +9,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"doctor/internal/signature"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
@@ -136,7 +137,7 @@ func (n *Node) VersionOf(program string) Version {
 // LoaderError returns the complaint of a program that the host's libraries cannot run, or "".
 func (n *Node) LoaderError(program string) string {
 	for line := range lines(n.Host.Output(KindVersion, program)) {
-		if (Line{Text: line}).Has("undefined symbol", "error while loading shared libraries", "symbol lookup error", "' not found (required by", "relocation error", "Error relocating") {
+		if signature.LoaderError.In(line) {
 			return line
 		}
 	}
@@ -157,7 +158,7 @@ func (n *Node) OutsideResolver() bool {
 
 // NetworkComplaint returns the running kubelet's latest word that it has no pod network. It repeats that every five seconds.
 func (n *Node) NetworkComplaint() (Line, bool) {
-	return n.Kubelet.Lately(15*time.Second).Find("NetworkPluginNotReady", "cni plugin not initialized", "cni config uninitialized")
+	return n.Kubelet.Lately(15 * time.Second).Saying(signature.NoPodNetwork)
 }
 
 // Settled reports whether the cheap probes show a node at work, which needs no closer look.

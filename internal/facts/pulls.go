@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"doctor/internal/signature"
 	"doctor/probes/snapshot"
 )
 
@@ -123,7 +124,7 @@ func (r *Runtime) unfinishedPulls() []PullFailure {
 func (r *Runtime) UnreachedRegistry() string {
 	own, _, _ := strings.Cut(r.Node.Host.cluster.Kubernetes.Registry, "/")
 	for _, f := range slices.Backward(r.PullFailures()) {
-		if own != "" && f.Registry == own && f.Dialled != "" && !f.Has("proxyconnect") {
+		if own != "" && f.Registry == own && f.Dialled != "" && !f.Is(signature.ThroughProxy) {
 			return f.Dialled
 		}
 	}

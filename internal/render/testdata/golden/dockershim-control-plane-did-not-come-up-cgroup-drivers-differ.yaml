@@ -1,4 +1,4 @@
---- # Chinese: d6bebb80
+--- # Chinese: 6b6dc602
 schemaVersion: 1
 cluster: sample
 hosts:
@@ -34,9 +34,6 @@ findings:
     advice: Read its whole log with journalctl -u kubelet, and mend what it names. kubeadm reset does not help, and can empty etcd.
     evidence:
       - {host: node1, source: kubelet.service, text: 'activating (auto-restart), enabled'}
-      - host: node1
-        source: journalctl -u kubelet
-        text: I1225 13:12:02.222623    1696 docker_service.go:264] "Docker Info" dockerInfo=&{ID:72RP:ZIKL:UHUR:57HU:XKQ2:4KDV:LSML:FNAP:3B2X:62SV:ZR7G:Y6VT Containers:0 ContainersRunning:0 ContainersPaused:0 ContainersStopped:0 Images:4 Driver:overlay2 DriverStatus:[[Backing Filesystem extfs] [Supports d_type true] [Native Overlay Diff true] [userxattr false]] SystemStatus:[] Plugins:{Volume:[local] Network:[bridge host ipvlan macvlan null overlay] Authorization:[] Log:[awslogs fluentd gcplogs gelf journald json-file local logentries splunk syslog]} MemoryLimit:true SwapLimit:true KernelMemory:true KernelMemoryTCP:true CPUCfsPeriod:true CPUCfsQuota:true CPUShares:true CPUSet:true PidsLimit:true IPv4Forwarding:true BridgeNfIptables:true BridgeNfIP6tables:true Debug:false NFd:24 OomKillDisable:true NGoroutines:35 SystemTime:2026-12-25T13:12:02.198954391Z LoggingDriver:json-file CgroupDriver:cgroupfs CgroupVersion:1 NEventsListener:0 KernelVersion:7.3.0-fc-v793 OperatingSystem:Debian GNU/Linux 12 (bookworm) OSVersion:12 OSType:linux Architecture:x86_64 IndexServerAddress:https://index.docker.io/v1/ RegistryConfig:0xc00041fea0 NCPU:2 MemTotal:2527353651
       - host: node1
         source: journalctl -u kubelet
         text: 'E1225 13:12:02.222692    1696 server.go:302] "Failed to run kubelet" err="failed to run Kubelet: misconfiguration: kubelet cgroup driver: \"systemd\" is different from docker cgroup driver: \"cgroupfs\""'

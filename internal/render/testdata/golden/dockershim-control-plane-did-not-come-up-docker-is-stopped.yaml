@@ -1,4 +1,4 @@
---- # Chinese: bf7fc81e
+--- # Chinese: 0c2cf699
 schemaVersion: 1
 cluster: sample
 hosts:
@@ -30,9 +30,6 @@ findings:
     advice: Read its whole log with journalctl -u kubelet, and mend what it names. kubeadm reset does not help, and can empty etcd.
     evidence:
       - {host: node1, source: kubelet.service, text: 'activating (auto-restart), enabled'}
-      - host: node1
-        source: journalctl -u kubelet
-        text: I1225 13:12:12.763775    2152 client.go:99] "Start docker client with request timeout" timeout="2m0s"
       - host: node1
         source: journalctl -u kubelet
         text: 'E1225 13:12:12.764269    2152 server.go:302] "Failed to run kubelet" err="failed to run Kubelet: failed to get docker version: Cannot connect to the Docker daemon at unix:///var/run/docker.sock. Is the docker daemon running?"'

@@ -1,6 +1,7 @@
-package explain
+package signature
 
 import (
+	"bytes"
 	"strings"
 	"unicode/utf8"
 )
@@ -22,7 +23,7 @@ var symbolOf = func() (table [256]byte) {
 	}
 	for i, b := range []byte(alphabet) {
 		table[b] = byte(i)
-		if isLetter(b) {
+		if b >= 'a' {
 			table[b&^0x20] = byte(i)
 		}
 	}
@@ -38,47 +39,55 @@ func hanSymbols(b []byte) (spelled [3]byte, ok bool) {
 	return [3]byte{byte(r % 36), byte(r / 36 % 36), byte(r / 36 / 36 % 36)}, true
 }
 
-// phrase is an index into a matcher. lineBreak stands for \n or \r inside a record, escaped or not.
-type phrase uint16
+// Phrase is an index into a matcher.
+type Phrase uint32
 
-const lineBreak phrase = 0
+// LineBreak stands for \n or \r inside a text, escaped or not.
+const LineBreak Phrase = 0
 
-// phraseSet has room for every phrase of the tables.
-type phraseSet [26]uint64
+// Set is the phrases that a text holds. The zero Set is empty.
+type Set []uint64
 
-func (s *phraseSet) add(p phrase) { s[p/64] |= 1 << (p % 64) }
+// Add puts a phrase into the set.
+func (s *Set) Add(p Phrase) {
+	if missing := int(p/64) + 1 - len(*s); missing > 0 {
+		*s = append(*s, make([]uint64, missing)...)
+	}
+	(*s)[p/64] |= 1 << (p % 64)
+}
 
-func (s *phraseSet) hasAny(phrases []phrase) bool {
+// HasAny reports whether one of the phrases is in the set.
+func (s Set) HasAny(phrases []Phrase) bool {
 	for _, p := range phrases {
-		if s[p/64]&(1<<(p%64)) != 0 {
+		if int(p/64) < len(s) && s[p/64]&(1<<(p%64)) != 0 {
 			return true
 		}
 	}
 	return false
 }
 
-// hit is a phrase and the offset at which it starts.
-type hit struct {
-	phrase phrase
-	start  int
+// Hit is a phrase and the offset at which it starts.
+type Hit struct {
+	Phrase Phrase
+	Start  int
 }
 
 // matcher finds all its phrases in one pass, as an Aho-Corasick automaton.
 type matcher struct {
-	next    [][symbols]uint16
-	ends    [][]phrase // by state
+	next    [][symbols]uint32
+	ends    [][]Phrase // by state
 	isEnd   []bool     // by state
 	lengths []int      // by phrase
 }
 
 func newMatcher() *matcher {
-	return &matcher{next: make([][symbols]uint16, 1), ends: make([][]phrase, 1), lengths: []int{0}}
+	return &matcher{next: make([][symbols]uint32, 1), ends: make([][]Phrase, 1), lengths: []int{0}}
 }
 
-// add takes phrases with | between them.
-func (m *matcher) add(list string) []phrase {
-	var added []phrase
-	for words := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == '|' }) {
+// Add has the matcher look for the phrases too.
+func (m *matcher) Add(list Phrases) []Phrase {
+	var added []Phrase
+	for words := range strings.FieldsFuncSeq(string(list), func(r rune) bool { return r == '|' }) {
 		var spelled []byte
 		for i, b := range []byte(words) {
 			if symbolOf[b] != skipped {
@@ -87,27 +96,27 @@ func (m *matcher) add(list string) []phrase {
 				spelled = append(spelled, han[:]...)
 			}
 		}
-		state := uint16(0)
+		state := uint32(0)
 		for _, symbol := range spelled {
 			if m.next[state][symbol] == 0 {
-				m.next[state][symbol] = uint16(len(m.next))
-				m.next, m.ends = append(m.next, [symbols]uint16{}), append(m.ends, nil)
+				m.next[state][symbol] = uint32(len(m.next))
+				m.next, m.ends = append(m.next, [symbols]uint32{}), append(m.ends, nil)
 			}
 			state = m.next[state][symbol]
 		}
 		if m.ends[state] == nil {
-			m.ends[state], m.lengths = []phrase{phrase(len(m.lengths))}, append(m.lengths, len(spelled))
+			m.ends[state], m.lengths = []Phrase{Phrase(len(m.lengths))}, append(m.lengths, len(spelled))
 		}
 		added = append(added, m.ends[state][0])
 	}
 	return added
 }
 
-// seal fills in where a broken-off phrase goes on. No phrase can be added afterwards.
-func (m *matcher) seal() {
-	fallback := make([]uint16, len(m.next))
+// Seal fills in where a broken-off phrase goes on. No phrase can be added afterwards.
+func (m *matcher) Seal() {
+	fallback := make([]uint32, len(m.next))
 	m.isEnd = make([]bool, len(m.next))
-	for queue := []uint16{0}; len(queue) > 0; queue = queue[1:] {
+	for queue := []uint32{0}; len(queue) > 0; queue = queue[1:] {
 		state := queue[0]
 		m.ends[state] = append(m.ends[state], m.ends[fallback[state]]...)
 		m.isEnd[state] = len(m.ends[state]) > 0
@@ -124,18 +133,18 @@ func (m *matcher) seal() {
 	}
 }
 
-// scanner is a matcher with the memory that a scan needs.
-type scanner struct {
+// Scanner is a matcher with the memory that a scan needs.
+type Scanner struct {
 	*matcher
-	hits    []hit
+	hits    []Hit
 	offsets [maxPhrase]int // of the latest symbols
 }
 
-// scan returns the hits in text, by offset. They are valid until the next scan.
-func (s *scanner) scan(text []byte) []hit {
+// Scan returns the hits in text, by offset. They are valid until the next scan.
+func (s *Scanner) Scan(text []byte) []Hit {
 	s.hits = s.hits[:0]
 	next, isEnd := s.next, s.isEnd
-	state, count := uint16(0), uint(0)
+	state, count := uint32(0), uint(0)
 	for i := 0; i < len(text); i++ {
 		b := text[i]
 		if symbol := symbolOf[b]; symbol != skipped {
@@ -149,13 +158,13 @@ func (s *scanner) scan(text []byte) []hit {
 		switch {
 		case b < '\\' && b != '\r':
 		case b == '\r', b == '\\' && i+1 < len(text) && (text[i+1] == 'n' || text[i+1] == 'r'):
-			s.hits, state = append(s.hits, hit{lineBreak, i}), 0
+			s.hits, state = append(s.hits, Hit{LineBreak, i}), 0
 			if b == '\\' {
 				i++
 			}
-		case hasPrefix(text[i:], `\t`):
+		case bytes.HasPrefix(text[i:], []byte(`\t`)):
 			i++
-		case hasPrefix(text[i:], `\u0`), hasPrefix(text[i:], `\u2`):
+		case bytes.HasPrefix(text[i:], []byte(`\u0`)), bytes.HasPrefix(text[i:], []byte(`\u2`)):
 			i += len(`u0000`)
 		default:
 			if han, ok := hanSymbols(text[i:]); ok {
@@ -170,10 +179,10 @@ func (s *scanner) scan(text []byte) []hit {
 	return s.hits
 }
 
-func (s *scanner) found(state uint16, count uint) {
+func (s *Scanner) found(state uint32, count uint) {
 	for _, p := range s.ends[state] {
-		s.hits = append(s.hits, hit{p, s.offsets[(count-uint(s.lengths[p]))%maxPhrase]})
-		for i := len(s.hits) - 1; i > 0 && s.hits[i].start < s.hits[i-1].start; i-- {
+		s.hits = append(s.hits, Hit{p, s.offsets[(count-uint(s.lengths[p]))%maxPhrase]})
+		for i := len(s.hits) - 1; i > 0 && s.hits[i].Start < s.hits[i-1].Start; i-- {
 			s.hits[i], s.hits[i-1] = s.hits[i-1], s.hits[i]
 		}
 	}
