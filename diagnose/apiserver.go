@@ -8,26 +8,23 @@ import (
 	"time"
 
 	"doctor/internal/cause"
+	"doctor/internal/component"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/signature"
 	"doctor/internal/text"
-	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
 
 // withAPIServer returns the control-plane hosts that have the API server's manifest.
 func withAPIServer(c *facts.Cluster) []*facts.Host {
-	return where(c.Examined(controlPlaneRole), func(h *facts.Host) bool { return h.Exists(facts.APIServerManifest) })
-}
-
-func apiServerLog(h *facts.Host) facts.Log {
-	return h.PodLog(facts.APIServerProgram, h.Process(facts.APIServerProgram) != nil)
+	return list.Where(c.Examined(controlPlaneRole), func(h *facts.Host) bool { return h.Exists(facts.APIServerManifest) })
 }
 
 // apiServerLastWords returns the line with which the last run failed.
-func apiServerLastWords(h *facts.Host) (facts.Line, bool) {
-	return apiServerLog(h).Ended.Last(facts.Line.IsFatal)
+func apiServerLastWords(h *facts.Host) (component.Line, bool) {
+	return h.APIServer().Log().Ended.Last(component.Line.IsFatal)
 }
 
 var flagName = regexp.MustCompile(`unknown flag: --([\w-]+)|for "--([\w-]+)" flag`)
@@ -75,7 +72,7 @@ func checkAPIServerArguments(ns *notes, h *facts.Host) {
 	if ns.found(h, cause.PKIFileMissing) && line.Has("no such file or directory", "unable to load", "valid RSA or ECDSA") {
 		return
 	}
-	var named []facts.Setting
+	var named []component.Setting
 	if match := flagName.FindStringSubmatch(line.Text); match != nil {
 		setting, still := pod.Flags[match[1]+match[2]]
 		if !still {
@@ -90,7 +87,7 @@ func checkAPIServerArguments(ns *notes, h *facts.Host) {
 			named = append(named, setting)
 		}
 	}
-	n := ns.on(h).quote(h, apiServerLog(h).Source, line.Gist())
+	n := ns.on(h).quote(h, h.APIServer().Log().Source, line.Gist())
 	for _, setting := range named {
 		n.setting(h, setting)
 		if _, mounted := pod.Volumes.OnHost(setting.Value); strings.HasPrefix(setting.Value, "/") && !mounted {
@@ -114,16 +111,16 @@ var _ = register(rule{
 	cause:  cause.APIServerEtcdEndpoints,
 	breaks: []cause.Effect{cause.OwnAPIServer},
 	check: func(c *facts.Cluster, ns *notes) {
-		live := where(c.Members(), func(m *facts.Member) bool { return m.HasLeader == facts.Yes })
+		live := list.Where(c.Members(), func(m *facts.Member) bool { return m.HasLeader == facts.Yes })
 		for _, h := range withAPIServer(c) {
 			urls := facts.ParseURLs(h.EtcdClient().Endpoints...)
 			dead := func(url facts.URL) bool {
 				m, result := memberAt(c, h, url), h.Dial(url.Address()).Result
 				// A stacked API server is meant to use its own host's member alone.
-				return result != "" && result != snapshot.Open && (m == nil || m.Process == nil && m.Host.Examined() && (m.Host != h || m.Deployment != inventory.EtcdStaticPod))
+				return result != "" && result != snapshot.Open && (m == nil || m.Process == nil && m.Host.Examined() && (m.Host != h || !m.Kind.NeedsKubelet))
 			}
 			pod := h.Pod(facts.APIServerManifest)
-			if len(live) == 0 || len(urls) == 0 || pod == nil || pod.Flags.Value("etcd-servers") == "" || h.APIServerAnswers() != facts.No || !every(urls, dead) {
+			if len(live) == 0 || len(urls) == 0 || pod == nil || pod.Flags.Value("etcd-servers") == "" || h.APIServerAnswers() != facts.No || !list.Every(urls, dead) {
 				continue
 			}
 			n := ns.on(h).setting(h, pod.Flags["etcd-servers"])
@@ -135,7 +132,7 @@ var _ = register(rule{
 				n.saw(m.Host, m.ClientURL().String(), text.Of("is a member with a leader", "是有 leader 的成员"))
 				endpoints = append(endpoints, m.ClientURL().String())
 			}
-			for _, url := range where(urls, func(url facts.URL) bool { return memberAt(c, h, url) != nil }) {
+			for _, url := range list.Where(urls, func(url facts.URL) bool { return memberAt(c, h, url) != nil }) {
 				endpoints = append(endpoints, url.String())
 			}
 			n.repair(propose.SetEtcdServers{Host: h.Name, Endpoints: endpoints})
@@ -166,7 +163,7 @@ var _ = register(rule{
 				return l.sameHost && ns.found(h, l.effect) || !l.sameHost && ns.found(nil, l.effect)
 			})
 			urls := facts.ParseURLs(h.EtcdClient().Endpoints...)
-			if every(urls, func(url facts.URL) bool { m := memberAt(c, h, url); return m != nil && m.HasLeader != facts.Yes }) {
+			if list.Every(urls, func(url facts.URL) bool { m := memberAt(c, h, url); return m != nil && m.HasLeader != facts.Yes }) {
 				for _, url := range urls {
 					member := memberAt(c, h, url).Host
 					n.after(cause.EtcdMember, member).after(cause.EtcdQuorumLost, member)
@@ -194,7 +191,7 @@ func (n *note) apiServerState(h *facts.Host) *note {
 	if r := h.Node().Runtime(); r != nil && r.Name == facts.Docker {
 		n.advise(text.Of("With Docker, that is: %s", "使用 Docker 时，请改用：%s", "docker logs $(docker ps -aq -n 1 --filter name=k8s_kube-apiserver)"))
 	}
-	log := apiServerLog(h)
+	log := h.APIServer().Log()
 	if h.Process(facts.APIServerProgram) == nil {
 		n.saw(h, facts.APIServerProgram, text.Of("does not run", "未运行"))
 	} else {
@@ -223,7 +220,7 @@ func apiServerIsComing(c *facts.Cluster, h *facts.Host) bool {
 	young := func(program string) bool { return h.Process(program) != nil && !runsFor(h, program, startUp) }
 	justChanged := young("kubelet") || h.Now().Sub(h.Path(facts.APIServerManifest).Modified) < startUp
 	line, failed := apiServerLastWords(h)
-	log := apiServerLog(h)
+	log := h.APIServer().Log()
 	reachesEtcd := slices.ContainsFunc(facts.ParseURLs(h.EtcdClient().Endpoints...), func(url facts.URL) bool { return h.Dial(url.Address()).Handshake == snapshot.Answered })
 	etcdJustBack := slices.ContainsFunc(c.Members(), func(m *facts.Member) bool { return m.Process != nil && m.Process.Age < startUp })
 	switch {

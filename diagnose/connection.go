@@ -8,6 +8,7 @@ import (
 
 	"doctor/internal/facts"
 	"doctor/internal/firewall"
+	"doctor/internal/list"
 	"doctor/probes/snapshot"
 )
 
@@ -128,7 +129,7 @@ func (cn connection) filtered() ([]hostBlock, bool) {
 		return cn.blocks(), true
 	case cn.dial.Result == snapshot.Refused:
 		// A reject looks like a closed port, so it takes the rule, or a server that is known to listen.
-		rejects := where(cn.blocks(), func(b hostBlock) bool { return b.Rejects && b.Sure })
+		rejects := list.Where(cn.blocks(), func(b hostBlock) bool { return b.Rejects && b.Sure })
 		return rejects, len(rejects) > 0 || cn.steady && cn.to.Listens(cn.url.Host, cn.url.Port) == facts.Yes
 	}
 	return nil, false
@@ -140,12 +141,12 @@ func commonEnds(failed []connection) []*facts.Host {
 	for _, cn := range failed {
 		ends = append(ends, cn.to, cn.from)
 	}
-	ends = unique(ends)
-	if every(failed, func(cn connection) bool { return cn.to == ends[0] }) {
+	ends = list.Unique(ends)
+	if list.Every(failed, func(cn connection) bool { return cn.to == ends[0] }) {
 		return ends[:1]
 	}
-	if shared := where(ends[:2], func(h *facts.Host) bool {
-		return every(failed, func(cn connection) bool { return cn.from == h || cn.to == h })
+	if shared := list.Where(ends[:2], func(h *facts.Host) bool {
+		return list.Every(failed, func(cn connection) bool { return cn.from == h || cn.to == h })
 	}); len(shared) > 0 {
 		return shared
 	}
@@ -154,7 +155,7 @@ func commonEnds(failed []connection) []*facts.Host {
 
 // dials attaches every connection on the port, good and bad, so that the pattern shows.
 func (n *note) dials(all []connection, bad func(connection) bool) *note {
-	for _, cn := range where(all, func(cn connection) bool { return cn.from != cn.to }) {
+	for _, cn := range list.Where(all, func(cn connection) bool { return cn.from != cn.to }) {
 		n.links = append(n.links, Link{From: cn.from.Name, To: cn.to.Name, Port: cn.url.Port, OK: !bad(cn), Result: facts.DialWords(cn.dial)})
 	}
 	return n

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"doctor/internal/facts"
+	"doctor/internal/list"
 )
 
 // apiServerSettles is how long after its start an API server has opened its port.
@@ -52,5 +53,5 @@ func kubeletConnections(c *facts.Cluster) []connection {
 
 // routed leaves out the connections whose answers have no way back.
 func routed(connections []connection) []connection {
-	return where(connections, func(cn connection) bool { return !cn.to.RouteTo(cn.from.ClusterAddress()).Missing() })
+	return list.Where(connections, func(cn connection) bool { return !cn.to.RouteTo(cn.from.ClusterAddress()).Missing() })
 }

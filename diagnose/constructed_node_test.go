@@ -25,7 +25,7 @@ func withUnit(s *snapshot.Snapshot, name, properties string) {
 }
 
 func withContainerd(s *snapshot.Snapshot, version string) {
-	edit(s, 1, facts.KindVersion, facts.Read(s).Hosts[0].Node().Runtime().Daemons[0].Program(), saying("containerd github.com/containerd/containerd v"+version))
+	edit(s, 1, facts.KindVersion, facts.Read(s).Hosts[0].Node().Runtime().Daemons[0].Binary(), saying("containerd github.com/containerd/containerd v"+version))
 }
 
 func useSocket(s *snapshot.Snapshot, socket string) {

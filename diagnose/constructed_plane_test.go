@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
@@ -148,7 +149,7 @@ func TestWhatMakesAnInstallerSkipInit(t *testing.T) {
 	} {
 		s := recording(t, "failure-e")
 		s.Cluster.Installer = installer
-		found := where(Diagnose(s).Findings, func(f Finding) bool { return f.ID == "leftover.kubernetes-state" })
+		found := list.Where(Diagnose(s).Findings, func(f Finding) bool { return f.ID == "leftover.kubernetes-state" })
 		if len(found) != 1 || found[0].IsRoot() != (proof != "") || proof != "" && found[0].Evidence[0].Source != proof {
 			t.Errorf("%s: %+v", installer, found)
 		}

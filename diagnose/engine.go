@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"doctor/internal/facts"
+	"doctor/internal/list"
 )
 
 // engine runs each rule once, after those that it declares. A rule sees no other rule's notes, so their order cannot matter.
@@ -18,7 +19,7 @@ func runRules(c *facts.Cluster, order []*rule) *notes {
 	for _, r := range order {
 		e.run(r)
 	}
-	return e.gather(slices.Concat(where(catalogue, func(c *rule) bool { return !c.late }), where(catalogue, func(c *rule) bool { return c.late })))
+	return e.gather(slices.Concat(list.Where(catalogue, func(c *rule) bool { return !c.late }), list.Where(catalogue, func(c *rule) bool { return c.late })))
 }
 
 // run returns what the rule itself has written.
@@ -46,7 +47,7 @@ func (e engine) gather(rules []*rule) *notes {
 }
 
 func (r *rule) prerequisites() []*rule {
-	return where(catalogue, func(other *rule) bool {
+	return list.Where(catalogue, func(other *rule) bool {
 		return slices.Contains(r.after, other.cause) || !other.late && (r.late || slices.Contains(r.afterFamilies, other.cause.Family()))
 	})
 }

@@ -6,10 +6,10 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/signature"
 	"doctor/internal/text"
-	"doctor/inventory"
 )
 
 // side is members that agree on which cluster they are in.
@@ -26,21 +26,21 @@ func sides(c *facts.Cluster) []side {
 			all = append(all, side{m})
 		}
 	}
-	members := where(c.InstalledMembers(), (*facts.Member).Startable)
+	members := list.Where(c.InstalledMembers(), (*facts.Member).Startable)
 	// A side is compared by its first member, so the best informed go first.
-	members = append(where(members, informed), where(members, func(m *facts.Member) bool { return !informed(m) })...)
-	for _, m := range where(members, func(m *facts.Member) bool { return m.ClusterID != 0 }) {
+	members = append(list.Where(members, informed), list.Where(members, func(m *facts.Member) bool { return !informed(m) })...)
+	for _, m := range list.Where(members, func(m *facts.Member) bool { return m.ClusterID != 0 }) {
 		join(m, func(other *facts.Member) bool {
 			return other.ClusterID == m.ClusterID && !otherData(m, other) && !brokeAway(c, m, other) && !brokeAway(c, other, m)
 		})
 	}
-	for _, m := range where(members, func(m *facts.Member) bool {
+	for _, m := range list.Where(members, func(m *facts.Member) bool {
 		return m.ClusterID == 0 && m.Data.HasWAL == facts.No && m.ConfiguredPeers() != nil
 	}) {
 		join(m, func(other *facts.Member) bool {
 			entry, _ := other.Entry(m)
 			// The settings of a stacked member name only those that came before it, and a running one may have outgrown its own.
-			unknown := other.Members == nil && other.Data.HasWAL == facts.Yes && (other.Process != nil || other.Deployment == inventory.EtcdStaticPod)
+			unknown := other.Members == nil && other.Data.HasWAL == facts.Yes && (other.Process != nil || other.Kind.NeedsKubelet)
 			return unknown || entry.Joined || slices.Equal(m.ConfiguredPeers(), peersOf(other))
 		})
 	}
@@ -74,13 +74,13 @@ func peersOf(m *facts.Member) []string {
 
 // oddOnesOut returns the members outside the side that most of the inventory's are on. With no such side, all are in question.
 func oddOnesOut(c *facts.Cluster, all []side) []*facts.Member {
-	return slices.Concat(where(all, func(s side) bool { return len(s) <= len(c.Members())/2 })...)
+	return slices.Concat(list.Where(all, func(s side) bool { return len(s) <= len(c.Members())/2 })...)
 }
 
 // onlyIDsDiffer reports whether the members have data from different clusters although they agree on who they are.
 func onlyIDsDiffer(all []side) bool {
 	first := all[0][0]
-	return every(all[1:], func(s side) bool {
+	return list.Every(all[1:], func(s side) bool {
 		m := s[0]
 		return m.ClusterID != 0 && (m.ClusterID != first.ClusterID || otherData(m, first)) &&
 			(slices.Equal(m.ConfiguredPeers(), first.ConfiguredPeers()) || slices.Equal(peersOf(m), peersOf(first)))
@@ -138,7 +138,7 @@ var _ = register(rule{
 		if len(all) > 1 && onlyIDsDiffer(all) {
 			ns.on(facts.HostsOf(oddOnesOut(c, all))...).sides(all)
 		}
-		if len(all) != 1 || !every(c.Members(), func(m *facts.Member) bool { return m.HasLeader == facts.Yes }) {
+		if len(all) != 1 || !list.Every(c.Members(), func(m *facts.Member) bool { return m.HasLeader == facts.Yes }) {
 			return
 		}
 		for _, m := range all[0] {

@@ -5,6 +5,7 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/signature"
 	"doctor/internal/text"
@@ -15,7 +16,7 @@ var _ = register(rule{
 	breaks:  []cause.Effect{cause.EtcdMember},
 	follows: []link{onSameHost(cause.HostDataDiskUnmounted)},
 	check: func(c *facts.Cluster, ns *notes) {
-		lost := where(c.InstalledMembers(), hasLostItsData)
+		lost := list.Where(c.InstalledMembers(), hasLostItsData)
 		switch {
 		case len(lost) == 0 || slices.ContainsFunc(c.Members(), func(m *facts.Member) bool { return m.Data.HasWAL == facts.Yes }):
 			return
@@ -23,13 +24,13 @@ var _ = register(rule{
 			if unlisted := c.UnlistedPeers(lost[0]); len(unlisted) > 0 {
 				ns.couldNotTell(lost[0].Host, text.Of("its settings name members that are not in the file: %s", "它的配置中有文件里没有的成员：%s", text.List(unlisted)))
 			}
-			for _, m := range where(c.Members(), func(m *facts.Member) bool { return m.Data.HasWAL == facts.Unknown }) {
+			for _, m := range list.Where(c.Members(), func(m *facts.Member) bool { return m.Data.HasWAL == facts.Unknown }) {
 				ns.couldNotTell(m.Host, text.Of("its data directory could not be read", "无法读取它的数据目录"))
 			}
 			return
 		}
 		n := ns.on(facts.HostsOf(lost)...).repair(propose.StartAfresh{})
-		if facts.UsesAnsible(c.Cluster) {
+		if c.Profile.Etcd.Refounds {
 			n.as(refoundedByKubespray)
 		}
 		for _, m := range lost {
@@ -49,7 +50,7 @@ var refoundedByKubespray = cause.Wording{
 }
 
 func noMemberHasData(c *facts.Cluster) bool {
-	return every(c.Members(), func(m *facts.Member) bool { return m.Data.HasWAL == facts.No && len(c.UnlistedPeers(m)) == 0 })
+	return list.Every(c.Members(), func(m *facts.Member) bool { return m.Data.HasWAL == facts.No && len(c.UnlistedPeers(m)) == 0 })
 }
 
 // hasLostItsData reports whether a member without data shows that it had some, or expects others to.

@@ -5,6 +5,7 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
@@ -73,7 +74,7 @@ var _ = register(rule{
 		if listing == nil {
 			return
 		}
-		for _, entry := range where(listing.Members, func(l facts.ListedMember) bool { return l.Name != "" }) {
+		for _, entry := range list.Where(listing.Members, func(l facts.ListedMember) bool { return l.Name != "" }) {
 			dial, remove := listing.Host.Dial(entry.PeerURL().Address()), propose.RemoveMember{ID: uint64(entry.ID)}
 			switch h := c.HostOf(entry); {
 			case h != nil && entry.Joined && (h.Etcd.NotInstalled() || onlyAUnitIsLeft(h.Etcd)) && h.Etcd.Data.HasWAL != facts.Yes:

@@ -5,11 +5,12 @@ import (
 	"time"
 
 	"doctor/internal/cause"
+	"doctor/internal/component"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/signature"
 	"doctor/internal/text"
-	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
 
@@ -24,10 +25,10 @@ var _ = register(rule{
 				e.note(c, ns).likely()
 			}
 		}
-		members := where(c.InstalledMembers(), (*facts.Member).Startable)
-		out := where(members, func(m *facts.Member) bool { return m.HasLeader == facts.No || m.Down() && hasBeenStarted(m) })
+		members := list.Where(c.InstalledMembers(), (*facts.Member).Startable)
+		out := list.Where(members, func(m *facts.Member) bool { return m.HasLeader == facts.No || m.Down() && hasBeenStarted(m) })
 		if slices.ContainsFunc(members, func(m *facts.Member) bool { return m.HasLeader == facts.Yes }) {
-			for _, m := range where(out, func(m *facts.Member) bool {
+			for _, m := range list.Where(out, func(m *facts.Member) bool {
 				return m.Started && !ns.found(m.Host, cause.EtcdMember) && !ns.found(nil, cause.EtcdPeers)
 			}) {
 				ns.on(m.Host).possible().as(cutOff).breaking().quorumState(m)
@@ -36,20 +37,20 @@ var _ = register(rule{
 		}
 		size, absent := len(c.Members()), absentMembers(c)
 		if listing := c.Listing(); listing != nil {
-			size = len(where(listing.Members, func(l facts.ListedMember) bool { return !l.IsLearner }))
+			size = len(list.Where(listing.Members, func(l facts.ListedMember) bool { return !l.IsLearner }))
 			absent += max(0, size-len(c.Members()))
-		} else if c.Etcd.Deployment == inventory.EtcdStaticPod {
+		} else if c.EtcdKind().NeedsKubelet {
 			size, absent = len(members), 0 // stacked members are added one by one
 		}
 		leaderless := slices.ContainsFunc(out, func(m *facts.Member) bool { return m.Started })
 		if len(out) == 0 || !leaderless && size-len(out)-absent > size/2 {
-			for _, m := range where(members, func(m *facts.Member) bool { return m.Process != nil && m.HasLeader == facts.Unknown }) {
+			for _, m := range list.Where(members, func(m *facts.Member) bool { return m.Process != nil && m.HasLeader == facts.Unknown }) {
 				ns.couldNotTell(m.Host, text.Of("etcd runs, but could not be asked", "etcd 在运行，但无法向它查询"))
 			}
 			return
 		}
 		n := ns.on(facts.HostsOf(out)...).repair(propose.RegainQuorum{}).likelyIf(size-len(out)-absent > size/2).
-			after(cause.SSHUnreachable, where(c.With(etcdRole), func(h *facts.Host) bool { return !h.Examined() && !answersAPeer(c, h) })...)
+			after(cause.SSHUnreachable, list.Where(c.With(etcdRole), func(h *facts.Host) bool { return !h.Examined() && !answersAPeer(c, h) })...)
 		for _, m := range out {
 			n.quorumState(m)
 		}
@@ -58,12 +59,12 @@ var _ = register(rule{
 
 // hasBeenStarted leaves out a static pod that the kubelet has not got to: that is no fault of etcd's.
 func hasBeenStarted(m *facts.Member) bool {
-	return m.Deployment != inventory.EtcdStaticPod || m.Data.HasWAL == facts.Yes || len(m.LastWords()) > 0
+	return !m.Kind.NeedsKubelet || m.Data.HasWAL == facts.Yes || len(m.LastWords()) > 0
 }
 
 // absentMembers counts the etcd hosts on which no member can be running, other than those that have one set up.
 func absentMembers(c *facts.Cluster) int {
-	return len(where(c.Members(), func(m *facts.Member) bool {
+	return len(list.Where(c.Members(), func(m *facts.Member) bool {
 		return m.Host.Examined() && !m.Startable() && m.Host.Unit(facts.EtcdUnit).Load != "" || !m.Host.Examined() && !answersAPeer(c, m.Host)
 	}))
 }
@@ -96,8 +97,8 @@ var _ = register(rule{
 	breaks: []cause.Effect{cause.EtcdPeers},
 	check: func(c *facts.Cluster, ns *notes) {
 		const slowSync, enoughSamples, manyStalls = 0.1, 100, 3
-		for _, m := range where(c.InstalledMembers(), func(m *facts.Member) bool { return m.Process != nil }) {
-			stalls := where(lately(m, 2*time.Minute), func(l facts.Line) bool { return l.Is(signature.SlowSync) })
+		for _, m := range list.Where(c.InstalledMembers(), func(m *facts.Member) bool { return m.Process != nil }) {
+			stalls := list.Where(lately(m, 2*time.Minute), func(l component.Line) bool { return l.Is(signature.SlowSync) })
 			p99, samples := m.FsyncQuantile(0.99)
 			if len(stalls) < manyStalls && (samples < enoughSamples || p99 <= slowSync) {
 				continue

@@ -8,11 +8,12 @@ import (
 	"time"
 
 	"doctor/internal/cause"
+	"doctor/internal/component"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/signature"
 	"doctor/internal/text"
-	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
 
@@ -25,14 +26,14 @@ var _ = register(rule{
 	},
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, m := range c.InstalledMembers() {
-			line, said := m.LastWords().Last(func(l facts.Line) bool { return l.Blames(cause.EtcdBadSetting) || l.Is(signature.NoEnvFile) })
+			line, said := m.LastWords().Last(func(l component.Line) bool { return l.Blames(cause.EtcdBadSetting) || l.Is(signature.NoEnvFile) })
 			lostItsSettings := m.Down() && m.Unit.Exists() && !m.Startable() && m.Host.Path(facts.EtcdEnvFile).Exists == facts.No
 			if said && !onlyAUnitIsLeft(m) || lostItsSettings && isListed(c, m) {
 				n := ns.on(m.Host).quote(m.Host, m.Log().Source, line.Gist())
 				for _, setting := range settingsBehind(m, line) {
 					n.setting(m.Host, setting)
 				}
-				for _, file := range where(m.SettingsFiles, func(file string) bool { return m.Host.Path(file).Exists == facts.No }) {
+				for _, file := range list.Where(m.SettingsFiles, func(file string) bool { return m.Host.Path(file).Exists == facts.No }) {
 					n.saw(m.Host, file, text.Of("does not exist", "不存在"))
 				}
 			}
@@ -48,7 +49,7 @@ var _ = register(rule{
 		}
 		for _, h := range c.Examined(controlPlaneRole) {
 			client := h.EtcdClient()
-			for _, endpoint := range where(client.Endpoints, func(e string) bool { return facts.ParseURLs(e) == nil && facts.ParseURLs("https://"+e) == nil }) {
+			for _, endpoint := range list.Where(client.Endpoints, func(e string) bool { return facts.ParseURLs(e) == nil && facts.ParseURLs("https://"+e) == nil }) {
 				ns.on(h).as(endpointWithoutPort).breaking(cause.EtcdService).quote(h, client.Source, endpoint)
 			}
 		}
@@ -56,11 +57,11 @@ var _ = register(rule{
 })
 
 // settingsBehind returns the settings that a complaint names, as a flag or as a variable.
-func settingsBehind(m *facts.Member, line facts.Line) []facts.Setting {
+func settingsBehind(m *facts.Member, line component.Line) []component.Setting {
 	if line.Has("couldn't find local name") {
-		return []facts.Setting{m.Configured["name"], m.Configured["initial-cluster"]}
+		return []component.Setting{m.Configured["name"], m.Configured["initial-cluster"]}
 	}
-	var named []facts.Setting
+	var named []component.Setting
 	words := optionWords.FindAllString(line.Text, -1)
 	for _, name := range slices.Sorted(maps.Keys(m.Configured)) {
 		variable := "ETCD_" + strings.ToUpper(strings.ReplaceAll(name, "-", "_"))
@@ -115,10 +116,10 @@ var _ = register(rule{
 	cause:  cause.EtcdPermissions,
 	breaks: []cause.Effect{cause.EtcdMember},
 	check: func(c *facts.Cluster, ns *notes) {
-		for _, m := range where(c.InstalledMembers(), (*facts.Member).Down) {
+		for _, m := range list.Where(c.InstalledMembers(), (*facts.Member).Down) {
 			data, files := m.Forbidden()
 			forbidden := slices.Concat(data, files)
-			line, said := where(m.LastWords(), func(l facts.Line) bool { return isError(l) && !l.Has("docker.sock", "exec") }).Saying(signature.Forbidden + "|desired file permission")
+			line, said := list.Where(m.LastWords(), func(l component.Line) bool { return isError(l) && !l.Has("docker.sock", "exec") }).Saying(signature.Forbidden + "|desired file permission")
 			// A complaint from a unit that has given up is stale if its user can use everything now.
 			stale := m.Unit.Idle() && m.User() != "" && m.Host.Probe(facts.KindEtcdAccess, m.User()).Status == snapshot.OK && line.Has("permission denied")
 			// Its user may not make the directory anew, but that it is gone is the fault.
@@ -149,7 +150,7 @@ var _ = register(rule{
 })
 
 // isError tells etcd's errors from its warnings, in both of its log formats.
-func isError(l facts.Line) bool {
+func isError(l component.Line) bool {
 	return !l.Manager && !l.Has(`"level":"info"`, `"level":"warn"`, `"level":"debug"`, " I | ", " W | ", " N | ", " INFO: ", "[WARNING]", "check file permission") ||
 		l.Has("failed to start etcd", "failed to verify flags")
 }
@@ -160,17 +161,17 @@ var _ = register(rule{
 	late:   true,
 	after:  []*cause.Cause{cause.EtcdQuorumLost},
 	check: func(c *facts.Cluster, ns *notes) {
-		for _, m := range where(c.InstalledMembers(), (*facts.Member).Startable) {
+		for _, m := range list.Where(c.InstalledMembers(), (*facts.Member).Startable) {
 			switch {
 			case m.Process != nil && m.Process.State == "T":
 				ns.on(m.Host).as(frozen).saw(m.Host, "/proc", text.Of("process %d is in state T", "进程 %d 处于 T 状态", m.Process.PID))
-			case m.HasLeader == facts.Yes && m.Deployment != inventory.EtcdStaticPod && m.Unit.FileState == "disabled":
+			case m.HasLeader == facts.Yes && !m.Kind.NeedsKubelet && m.Unit.FileState == "disabled":
 				ns.on(m.Host).as(notStartedAtBoot).warning().breaking().quote(m.Host, "systemctl is-enabled etcd", m.Unit.FileState)
 			case !m.Down() || explainedStart(ns, m):
 			case m.Parked():
 				ns.on(m.Host).repair(propose.StartMember{Host: m.Host.Name}).dataState(m).
 					saw(m.Host, facts.ParkedManifest, text.Of("a repair has put etcd's manifest here, and did not finish", "某次修复把 etcd 的清单移到了这里，但没有完成"))
-			case m.Unit.Idle() && m.Process == nil && (m.Unit.Active == "inactive" || m.Unit.Result != "exit-code" && !slices.ContainsFunc(m.LastWords(), facts.Line.IsFatal) || editedSinceItFailed(m)):
+			case m.Unit.Idle() && m.Process == nil && (m.Unit.Active == "inactive" || m.Unit.Result != "exit-code" && !slices.ContainsFunc(m.LastWords(), component.Line.IsFatal) || editedSinceItFailed(m)):
 				n := ns.on(m.Host).repair(propose.StartMember{Host: m.Host.Name}).unitState(m).dataState(m)
 				if m.Unit.Masked() {
 					n.advise(text.Of("The unit is masked, which is done on purpose: find out why before you run systemctl unmask etcd.", "该服务被 mask 了，这通常是有意为之：执行 systemctl unmask etcd 之前请先弄清原因。"))
@@ -179,7 +180,7 @@ var _ = register(rule{
 			case m.Process != nil && ns.found(m.Host, cause.EtcdPeers): // what stops its peers stops our questions too
 			case stillStarting(m):
 				ns.couldNotTell(m.Host, text.Of("etcd is still starting", "etcd 仍在启动中"))
-			case m.Deployment != inventory.EtcdStaticPod || len(m.LastWords()) > 0:
+			case !m.Kind.NeedsKubelet || len(m.LastWords()) > 0:
 				noteUnexplainedExit(ns, m)
 			}
 		}
@@ -209,8 +210,8 @@ func explainedStart(ns *notes, m *facts.Member) bool {
 // stillStarting also covers a static pod that started between the look for its process and the look at its log.
 func stillStarting(m *facts.Member) bool {
 	young := m.Process != nil && m.Process.Age < time.Minute
-	logging := m.Deployment == inventory.EtcdStaticPod && len(m.Log().Ended.Since(m.Host.Now())) > 0
-	return (young || logging) && !slices.ContainsFunc(m.LastWords(), facts.Line.IsFatal)
+	logging := m.Kind.NeedsKubelet && len(m.Log().Ended.Since(m.Host.Now())) > 0
+	return (young || logging) && !slices.ContainsFunc(m.LastWords(), component.Line.IsFatal)
 }
 
 func editedSinceItFailed(m *facts.Member) bool { return len(m.Log().Ended) > 0 && m.LastWords() == nil }
@@ -218,10 +219,10 @@ func editedSinceItFailed(m *facts.Member) bool { return len(m.Log().Ended) > 0 &
 // noteUnexplainedExit shows the log of a member that fails in a way that no rule knows, and does not guess.
 func noteUnexplainedExit(ns *notes, m *facts.Member) {
 	n := ns.on(m.Host).possible().as(failsToStart).unitState(m)
-	words := where(m.LastWords(), facts.Line.IsFatal)
+	words := list.Where(m.LastWords(), component.Line.IsFatal)
 	// Under systemd, etcd 3.3 and 3.4 do not mark the line on which they give up, and systemd's own lines come after it.
 	if len(words) == 0 {
-		words = where(m.LastWords(), func(l facts.Line) bool { return !l.Manager || l.Has("ain process exited") })
+		words = list.Where(m.LastWords(), func(l component.Line) bool { return !l.Manager || l.Has("ain process exited") })
 	}
 	if len(words) == 0 {
 		words = m.LastWords()

@@ -6,16 +6,16 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/text"
-	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
 
 var _ = register(rule{
 	cause: cause.EtcdV2APIOff,
 	check: func(c *facts.Cluster, ns *notes) {
-		for _, m := range where(c.InstalledMembers(), func(m *facts.Member) bool { return m.InstallerChecksV2() && m.HasLeader == facts.Yes }) {
+		for _, m := range list.Where(c.InstalledMembers(), func(m *facts.Member) bool { return m.InstallerChecksV2() && m.HasLeader == facts.Yes }) {
 			check := m.Host.Probe(facts.KindEtcdctl, "cluster-health")
 			complaint, _, _ := strings.Cut(check.Output, "\n")
 			switch version := facts.ParseVersion(m.Version); {
@@ -68,7 +68,7 @@ var _ = register(rule{
 			if diedOf(m, cause.EtcdVersionUnsupported) {
 				ns.on(m.Host).as(olderThanItsCluster).breaking(cause.EtcdMember).blamedBy(m, cause.EtcdVersionUnsupported)
 			}
-			if m.Deployment == inventory.EtcdStaticPod || m.Version == "" || facts.ParseVersion(m.Version).Compare(facts.ParseVersion(oldest)) >= 0 {
+			if m.Kind.NeedsKubelet || m.Version == "" || facts.ParseVersion(m.Version).Compare(facts.ParseVersion(oldest)) >= 0 {
 				continue
 			}
 			// A flag can override the file's version, and Kubespray can ignore kubeadm's objections.

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"doctor/internal/cause"
+	"doctor/internal/component"
 	"doctor/internal/facts"
 	"doctor/internal/signature"
 	"doctor/internal/text"
@@ -40,7 +41,7 @@ func diedOf(m *facts.Member, c *cause.Cause) bool {
 }
 
 // lately returns what the member's present run has logged in that time.
-func lately(m *facts.Member, within time.Duration) facts.Lines {
+func lately(m *facts.Member, within time.Duration) component.Lines {
 	return m.Log().Current.Since(m.Host.Now().Add(-within))
 }
 

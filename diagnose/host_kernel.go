@@ -8,10 +8,11 @@ import (
 	"time"
 
 	"doctor/internal/cause"
+	"doctor/internal/component"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/text"
-	"doctor/inventory"
 )
 
 var _ = register(rule{
@@ -20,7 +21,7 @@ var _ = register(rule{
 		for _, h := range examinedNodes(c) {
 			checkNetworkSysctls(c, ns, h)
 			line, refused := kubeletRefusal(h, cause.HostKernelSetting)
-			if wrong := where(facts.KubeletSysctls, h.Machine().Lacks); refused && len(wrong) > 0 {
+			if wrong := list.Where(facts.KubeletSysctls, h.Machine().Lacks); refused && len(wrong) > 0 {
 				ns.on(h).as(protectedDefaults).breaking(cause.KubeletRuns).sysctls(h, wrong).kubeletSaid(h, line)
 			}
 		}
@@ -28,7 +29,7 @@ var _ = register(rule{
 })
 
 func checkNetworkSysctls(c *facts.Cluster, ns *notes, h *facts.Host) {
-	wrong := where([]facts.Sysctl{facts.Forwarding, facts.BridgeFiltering}, h.Machine().Lacks)
+	wrong := list.Where([]facts.Sysctl{facts.Forwarding, facts.BridgeFiltering}, h.Machine().Lacks)
 	ready := awaitsKubeadm(h) || h.KubeletConfigured()
 	if len(wrong) == 0 || !ready && !c.Kubernetes.SkipsOSSetup {
 		return
@@ -84,19 +85,19 @@ var _ = register(rule{
 	},
 })
 
-func noteCgroups(c *facts.Cluster, ns *notes, h *facts.Host, refusal facts.Line) *note {
+func noteCgroups(c *facts.Cluster, ns *notes, h *facts.Host, refusal component.Line) *note {
 	machine, version, kernel := h.Machine(), h.IntendedVersion(), facts.ParseVersion(h.Identity.Kernel)
 	needed := []string{"cpu", "cpuset", "memory", "pids"}
-	off := where(needed, func(name string) bool { return slices.Contains(machine.Disabled, name) })
-	absent := where(needed, func(name string) bool {
+	off := list.Where(needed, func(name string) bool { return slices.Contains(machine.Disabled, name) })
+	absent := list.Where(needed, func(name string) bool {
 		return len(machine.Controllers) > 0 && !slices.Contains(machine.Controllers, name)
 	})
 	enable := func(names []string) text.Text {
 		return text.Of("Add cgroup_enable=%s to the kernel's command line (on a Raspberry Pi, in cmdline.txt), and take any cgroup_disable out.",
 			"请在内核命令行中加入 cgroup_enable=%s（树莓派上是 cmdline.txt），并去掉 cgroup_disable。", strings.Join(names, " cgroup_enable="))
 	}
-	// KubeKey 4 checks the kernel itself; kubeadm does since 1.32, where the installer lets it.
-	oldKernel := c.Installer == inventory.KubeKey4 && !kernel.AtLeast(4, 9, 17) || facts.UsesOldKubeKey(c.Cluster) && version.AtLeast(1, 32, 0) && !kernel.AtLeast(4, 19, 0)
+	checks := c.Profile.Checks
+	oldKernel := kernel.Compare(facts.ParseVersion(checks.Kernel)) < 0 || checks.KernelByKubeadm && version.AtLeast(1, 32, 0) && !kernel.AtLeast(4, 19, 0)
 	settings := h.File(facts.KubeletConfigFile) + "\n" + h.File(facts.KubeadmConfigFile)
 
 	switch {
@@ -174,7 +175,7 @@ func deniedPath(h *facts.Host, d facts.Denial) string {
 		own = []string{h.Unit(facts.KubeletUnit).Program}
 	case d.Program == "containerd":
 		own = []string{h.Unit("containerd.service").Program}
-	case d.Program == "etcd" && m.Deployment == inventory.EtcdSystemd:
+	case d.Program == "etcd" && m.Kind.OnHost:
 		if !strings.Contains(d.Text, "execute") {
 			own = []string{m.DataDir}
 		}

@@ -7,9 +7,9 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/signature"
 	"doctor/internal/text"
-	"doctor/inventory"
 )
 
 var _ = register(rule{
@@ -17,11 +17,11 @@ var _ = register(rule{
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, h := range c.Examined() {
 			fatal, wanted := neededPrograms(c, h)
-			for _, program := range unique(slices.Concat(fatal, wanted)) {
+			for _, program := range list.Unique(slices.Concat(fatal, wanted)) {
 				switch found := h.Lookup(program); {
 				case found.Found == facts.No:
 					ns.on(h).warningIf(!slices.Contains(fatal, program) || h.KubeadmTried()).
-						saw(h, "command -v "+program, text.Of("not found", "未找到")).advise(installCommand(h, where(unique(slices.Concat(fatal, wanted)), func(p string) bool { return h.Lookup(p).Found == facts.No })))
+						saw(h, "command -v "+program, text.Of("not found", "未找到")).advise(installCommand(h, list.Where(list.Unique(slices.Concat(fatal, wanted)), func(p string) bool { return h.Lookup(p).Found == facts.No })))
 				case found.Hidden && slices.Contains(fatal, program) && !h.KubeadmTried():
 					ns.on(h).warning().as(outsideSudoPath).quote(h, "command -v "+program, found.Path)
 				}
@@ -32,16 +32,15 @@ var _ = register(rule{
 
 // neededPrograms returns what stops the install by its absence, and what may. It leaves out what the installer has yet to bring.
 func neededPrograms(c *facts.Cluster, h *facts.Host) (fatal, wanted []string) {
-	bringsNothing := facts.UsesOldKubeKey(c.Cluster)
-	if bringsNothing && len(h.Roles) > 0 {
-		// KubeKey runs everything through sudo, even as root. On a prepared host it has evidently managed.
-		if basics := []string{"sudo", "tar"}; h.Prepared() {
-			wanted = basics
-		} else {
-			fatal = basics
-		}
+	checks := c.Profile.Checks
+	switch {
+	case len(h.Roles) == 0:
+	case h.Prepared(): // the installer has evidently managed
+		wanted = slices.Clone(checks.Programs)
+	default:
+		fatal = slices.Clone(checks.Programs)
 	}
-	if !h.IsNode() || !bringsNothing && !awaitsKubeadm(h) {
+	if !h.IsNode() || checks.NodePrograms == nil && !awaitsKubeadm(h) {
 		return fatal, wanted
 	}
 	byKubeadm := []string{"mount"}
@@ -51,13 +50,10 @@ func neededPrograms(c *facts.Cluster, h *facts.Host) (fatal, wanted []string) {
 	case version != facts.Version{}:
 		byKubeadm = append(byKubeadm, "conntrack", "ip", "iptables", "nsenter")
 	}
-	if bringsNothing {
-		fatal = append(fatal, "conntrack")
+	if fatal = append(fatal, checks.NodePrograms...); !h.Prepared() {
+		wanted = append(wanted, checks.Wanted...)
 	}
-	if c.Installer == inventory.KubeKey3 && !h.Prepared() {
-		wanted = append(wanted, "socat")
-	}
-	if facts.UsesAnsible(c.Cluster) { // most releases have kubeadm ignore its checks
+	if checks.IgnoresPreflight {
 		return fatal, append(wanted, byKubeadm...)
 	}
 	return append(fatal, byKubeadm...), wanted
@@ -83,7 +79,7 @@ func installCommand(h *facts.Host, programs []string) text.Text {
 				packages[i] = names[program]
 			}
 		}
-		return text.Of("Run: %s install -y %s", "执行：%s install -y %s", manager, strings.Join(unique(packages), " "))
+		return text.Of("Run: %s install -y %s", "执行：%s install -y %s", manager, strings.Join(list.Unique(packages), " "))
 	}
 	return text.Of("Missing: %s.", "缺少：%s。", text.List(programs))
 }
@@ -98,10 +94,10 @@ var _ = register(rule{
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, h := range c.Examined() {
 			var seen []*note
-			for _, b := range where(h.Binaries(), func(b facts.Binary) bool { return h.Runs(b.Arch) == facts.No }) {
+			for _, b := range list.Where(h.Binaries(), func(b facts.Binary) bool { return h.Runs(b.Arch) == facts.No }) {
 				seen = append(seen, ns.on(h).breaking(binaryEffect(h, b)).saw(h, b.Path, text.Of("is built for %s", "是为 %s 构建的", b.Arch)))
 			}
-			if m := h.Etcd; m.Deployment != inventory.EtcdSystemd && m.LastWords().Say(signature.WrongFormat) {
+			if m := h.Etcd; !m.Kind.OnHost && m.LastWords().Say(signature.WrongFormat) {
 				seen = append(seen, ns.on(h).breaking(cause.EtcdMember).lastWords(m, signature.WrongFormat))
 			}
 			if log := h.PodLog("kube-apiserver", false); h.Exists(facts.APIServerManifest) && h.Process("kube-apiserver") == nil && log.Ended.Say(signature.WrongFormat) {
@@ -142,7 +138,7 @@ var unsupportedPlatform = cause.Wording{
 var _ = register(rule{
 	cause: cause.RuntimePreinstalled,
 	check: func(c *facts.Cluster, ns *notes) {
-		if c.Installer != inventory.Sealos || c.Kubernetes.Runtime != "containerd" && c.Kubernetes.Runtime != "" {
+		if !c.Profile.Checks.NoRuntime || c.Kubernetes.Runtime != "containerd" && c.Kubernetes.Runtime != "" {
 			return
 		}
 		for _, h := range examinedNodes(c) {
@@ -150,7 +146,7 @@ var _ = register(rule{
 			if h.ProgramPath("kubeadm") != "" || h.Unit(facts.KubeletUnit).Exists() || h.KubeletConfigured() || !h.Knows(facts.KindUnits) {
 				continue
 			}
-			for _, program := range where([]string{"docker", "containerd"}, func(p string) bool { return h.Lookup(p).Found == facts.Yes }) {
+			for _, program := range list.Where([]string{"docker", "containerd"}, func(p string) bool { return h.Lookup(p).Found == facts.Yes }) {
 				n := ns.on(h).warningIf(c.Kubernetes.Runtime == "").quote(h, "command -v "+program, h.Lookup(program).Path)
 				if unit := h.Unit(program + ".service"); strings.Contains(unit.File, "/lib/systemd/") {
 					n.saw(h, unit.Name, text.Of("%s; comes from a package", "%s；来自软件包", unit.State()))

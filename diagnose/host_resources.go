@@ -7,9 +7,9 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/installer"
 	"doctor/internal/propose"
 	"doctor/internal/text"
-	"doctor/inventory"
 )
 
 var _ = register(rule{
@@ -37,8 +37,7 @@ var _ = register(rule{
 
 func noteSwap(c *facts.Cluster, ns *notes, h *facts.Host) *note {
 	if len(h.Machine().Swaps) == 0 {
-		// KubeKey comments these lines out. The others keep swap off in other ways.
-		if h.Knows(facts.KindMachine) && facts.UsesOldKubeKey(c.Cluster) && h.KubeletConfigured() && len(h.SwapAtBoot()) > 0 {
+		if h.Knows(facts.KindMachine) && c.Profile.Hosts.Swap == installer.EditsFstab && h.KubeletConfigured() && len(h.SwapAtBoot()) > 0 {
 			return ns.on(h).warning().as(swapReturns)
 		}
 		return nil
@@ -47,7 +46,7 @@ func noteSwap(c *facts.Cluster, ns *notes, h *facts.Host) *note {
 	switch tolerates := h.ToleratesSwap(); {
 	case refused && tolerates != facts.Yes:
 		return ns.on(h).kubeletSaid(h, line)
-	case tolerates != facts.No, c.Installer == inventory.Sealos: // sealos turns it off at each start of the kubelet
+	case tolerates != facts.No, c.Profile.Hosts.Swap == installer.OffAtEveryStart:
 		return nil
 	case h.KubeletConfigured() && !h.Node().Kubelet.Down():
 		return ns.on(h).warning().explain(text.Of("The kubelet runs now, but will not survive a restart.", "kubelet 现在还在运行，但重启后就起不来了。"))
@@ -55,7 +54,7 @@ func noteSwap(c *facts.Cluster, ns *notes, h *facts.Host) *note {
 		return ns.on(h)
 	case c.Kubernetes.SkipsOSSetup:
 		return ns.on(h).explain(installerSkipsSetup)
-	case facts.UsesOldKubeKey(c.Cluster) && h.Prepared():
+	case c.Profile.Hosts.Swap == installer.EditsFstab && h.Prepared():
 		return ns.on(h).warning().explain(text.Of("KubeKey has turned it off once, so something turns it on again.", "KubeKey 已经关闭过它，说明有别的东西又把它打开了。"))
 	}
 	return nil
@@ -69,12 +68,8 @@ var (
 	installerSkipsSetup = text.Of("The file sets skipConfigureOS, so the installer leaves this to you.", "文件中设置了 skipConfigureOS，安装工具不会替你处理这一项。")
 )
 
-// What kubeadm and Kubespray ask of a host, in MiB.
-const (
-	kubeadmMemory               = 1700
-	kubesprayControlPlaneMemory = 1500
-	kubesprayNodeMemory         = 1024
-)
+// kubeadmMemory is what kubeadm asks of a control-plane host, in MiB.
+const kubeadmMemory = 1700
 
 var _ = register(rule{
 	cause: cause.HostMemoryLow,
@@ -96,8 +91,8 @@ func noteSmallMemory(c *facts.Cluster, ns *notes, h *facts.Host, memory int64) *
 	short := h.Has(controlPlaneRole) && memory < kubeadmMemory
 	// kubeadm has checked it since 1.20.
 	refused := short && (h.IntendedVersion() == facts.Version{} || h.IntendedVersion().AtLeast(1, 20, 0))
-	if facts.UsesAnsible(c.Cluster) {
-		refused = h.Has(controlPlaneRole) && memory < kubesprayControlPlaneMemory || h.IsNode() && memory < kubesprayNodeMemory
+	if checks := c.Profile.Checks; checks.IgnoresPreflight {
+		refused = h.Has(controlPlaneRole) && memory < checks.ControlPlaneMemory || h.IsNode() && memory < checks.NodeMemory
 	}
 	if !short && !refused {
 		return nil
@@ -151,8 +146,7 @@ var _ = register(rule{
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, h := range c.Examined(controlPlaneRole) {
 			if h.Machine().CPUs == 1 {
-				// Most releases of Kubespray have kubeadm ignore its checks.
-				ns.on(h).warningIf(h.KubeadmTried() || facts.UsesAnsible(c.Cluster)).quote(h, "nproc", "1")
+				ns.on(h).warningIf(h.KubeadmTried() || c.Profile.Checks.IgnoresPreflight).quote(h, "nproc", "1")
 			}
 		}
 	},

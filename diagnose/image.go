@@ -7,7 +7,9 @@ import (
 	"time"
 
 	"doctor/internal/cause"
+	"doctor/internal/component"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/signature"
 	"doctor/internal/text"
@@ -18,7 +20,7 @@ import (
 type shortage struct {
 	runtime *facts.Runtime
 	images  []facts.Image
-	sandbox facts.Setting // set if the sandbox image is among them
+	sandbox component.Setting // set if the sandbox image is among them
 	failure facts.PullFailure
 	// vital is unset if only add-ons lack their images, on a node that works without them.
 	vital bool
@@ -87,8 +89,8 @@ func shortageOf(c *facts.Cluster, r *facts.Runtime) (shortage, bool) {
 		case f.Image != "":
 			need(facts.Image{Name: f.Image, Source: f.Source}, true)
 		case len(s.images) == 0 && r.Listing().Status == snapshot.OK:
-			// Docker does not say which image it was, so only a gap shows that no later try got it. KubeKey gives every node CoreDNS.
-			s.failure, s.vital = f, !hasSome || facts.UsesOldKubeKey(c.Cluster) && !hasComponent(r, "coredns")
+			// Docker does not say which image it was, so only a gap shows that no later try got it.
+			s.failure, s.vital = f, !hasSome || c.Profile.PullsAlways && !hasComponent(r, "coredns")
 		}
 		s.ahead = true
 	}
@@ -107,11 +109,11 @@ func bearsOn(f facts.PullFailure, image string, r *facts.Runtime) bool {
 }
 
 // sandboxOf falls back on the log for a runtime that uses its built-in default.
-func sandboxOf(r *facts.Runtime, failures []facts.PullFailure) facts.Setting {
+func sandboxOf(r *facts.Runtime, failures []facts.PullFailure) component.Setting {
 	sandbox := r.Sandbox()
 	for _, f := range slices.Backward(failures) {
 		if f.Sandbox && sandbox.Value == "" {
-			return facts.Setting{Value: f.Image, Source: f.Source}
+			return component.Setting{Value: f.Image, Source: f.Source}
 		}
 	}
 	return sandbox
@@ -137,12 +139,12 @@ func noteShortage(c *facts.Cluster, ns *notes, s shortage) *note {
 	if s.ahead && !s.sandboxOnly() {
 		n.as(stoppedAtPull)
 	}
-	if facts.UsesOldKubeKey(c.Cluster) && !s.sandboxOnly() && !h.Joined() {
+	if c.Profile.PullsAlways && !s.sandboxOnly() && !h.Joined() {
 		n.advise(kubeKeyPullsAgain)
 	}
 	for _, first := range s.images {
 		var names []string
-		for _, image := range where(s.images, func(image facts.Image) bool { return image.Source == first.Source }) {
+		for _, image := range list.Where(s.images, func(image facts.Image) bool { return image.Source == first.Source }) {
 			names = append(names, image.Name)
 		}
 		n.saw(h, first.Source, text.Of("needs what the host lacks: %s", "需要以下镜像，而主机上没有：%s", commas(names)))
@@ -206,7 +208,7 @@ func (s shortage) sparePause() string {
 	if !s.sandboxOnly() {
 		return ""
 	}
-	return cmp.Or(where(s.runtime.Images(), func(name string) bool {
+	return cmp.Or(list.Where(s.runtime.Images(), func(name string) bool {
 		return facts.ComponentOf(name) == "pause" && !strings.ContainsAny(name, "@<")
 	})...)
 }

@@ -8,6 +8,7 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/text"
 )
 
@@ -36,7 +37,7 @@ func pullsAhead(c *facts.Cluster, r *facts.Runtime, failures []facts.PullFailure
 	if !r.ForKubelet || h.KubeadmTried() {
 		return nil
 	}
-	return where(failures, func(f facts.PullFailure) bool {
+	return list.Where(failures, func(f facts.PullFailure) bool {
 		wentOn := slices.ContainsFunc(c.Hosts, func(other *facts.Host) bool {
 			return other.Path(facts.EtcdEnvFile).Modified.After(f.Time) || other.Path(facts.KubeadmConfigFile).Modified.After(f.Time)
 		})
@@ -60,7 +61,7 @@ func hasComponent(r *facts.Runtime, component string) bool {
 // noteNeedlessPull is for a host that has the very image at whose pull KubeKey stopped.
 func noteNeedlessPull(c *facts.Cluster, ns *notes, r *facts.Runtime) {
 	failures := pullsAhead(c, r, r.PullFailures())
-	if !facts.UsesOldKubeKey(c.Cluster) || len(failures) == 0 {
+	if !c.Profile.PullsAlways || len(failures) == 0 {
 		return
 	}
 	s := shortage{runtime: r, failure: failures[len(failures)-1]}

@@ -182,7 +182,10 @@ var _ = register(rule{
 		if (stub || deadLink) && resolved.Idle() {
 			n.saw(h, facts.ResolvedUnit, text.Of("is not running, though /etc/resolv.conf relies on it", "没有运行，而 /etc/resolv.conf 依赖它"))
 		}
-		if facts.UsesAnsible(c.Cluster) && slices.ContainsFunc(node.Nameservers, func(server string) bool { return server == "169.254.25.10" || strings.HasPrefix(server, "10.233.") }) {
+		inCluster := func(server string) bool {
+			return slices.ContainsFunc(c.Profile.Hosts.Resolvers, func(start string) bool { return strings.HasPrefix(server, start) })
+		}
+		if slices.ContainsFunc(node.Nameservers, inCluster) {
 			n.explain(text.Of("Kubespray has pointed the host at the cluster's own DNS, which is not up. Set upstream_dns_servers, or resolvconf_mode: none.",
 				"Kubespray 把主机的 DNS 指向了集群内部的 DNS，而它还没有运行。请设置 upstream_dns_servers，或设置 resolvconf_mode: none。"))
 		}

@@ -7,6 +7,7 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/text"
 )
 
@@ -25,7 +26,7 @@ var _ = register(rule{
 		if run.File == "" || len(planes) == 0 {
 			return
 		}
-		blank := every(planes, func(h *facts.Host) bool {
+		blank := list.Every(planes, func(h *facts.Host) bool {
 			return h.Path(facts.KubeletConfigFile).Exists == facts.No && h.Path(facts.APIServerManifest).Exists == facts.No
 		})
 		ours := slices.ContainsFunc(c.Hosts, func(h *facts.Host) bool { return slices.Contains(run.Addresses, h.Address) })
@@ -67,7 +68,7 @@ var _ = register(rule{
 	cause: cause.InstallerDownloadFailed,
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, h := range c.Examined() {
-			for _, b := range where(h.Binaries(), func(b facts.Binary) bool { return b.Flaw != "" }) {
+			for _, b := range list.Where(h.Binaries(), func(b facts.Binary) bool { return b.Flaw != "" }) {
 				ns.on(h).breaking(binaryEffect(h, b)).saw(h, b.Path, flaws[b.Flaw].With(b.Size))
 			}
 		}
@@ -106,7 +107,7 @@ var _ = register(rule{
 			meant := text.Of("internal address %s", "内部地址 %s", h.ClusterAddress())
 			for _, name := range []string{"initial-cluster", "initial-advertise-peer-urls", "advertise-client-urls"} {
 				s := h.Etcd.Configured[name]
-				if entries := strings.Split(s.Value, ","); templateSlip.MatchString(s.Value) || memberWithoutURL.MatchString(s.Value) || len(unique(entries)) < len(entries) {
+				if entries := strings.Split(s.Value, ","); templateSlip.MatchString(s.Value) || memberWithoutURL.MatchString(s.Value) || len(list.Unique(entries)) < len(entries) {
 					ns.on(h).breaking(cause.EtcdMember).warningIf(h.Etcd.Started).setting(h, s).saw(h, c.Source, meant)
 				}
 			}
@@ -115,7 +116,7 @@ var _ = register(rule{
 					ns.on(h).breaking().warningIf(nodeServes(h)).quote(h, facts.KubeadmConfigFile, strings.TrimSpace(line)).saw(h, c.Source, meant)
 				}
 			}
-			if client := h.EtcdClient(); len(c.Etcd.Endpoints) == 0 && len(unique(client.Endpoints)) < len(client.Endpoints) {
+			if client := h.EtcdClient(); len(c.Etcd.Endpoints) == 0 && len(list.Unique(client.Endpoints)) < len(client.Endpoints) {
 				ns.on(h).warning().quote(h, client.Source, commas(client.Endpoints)).
 					saw(nil, c.Source, text.Of("the etcd hosts are %s", "etcd 主机是 %s", text.List(facts.Names(c.With(etcdRole)))))
 			}

@@ -9,8 +9,8 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/text"
-	"doctor/inventory"
 )
 
 var _ = register(rule{
@@ -21,7 +21,7 @@ var _ = register(rule{
 		// Hosts that are alike in several ways are noted for the first.
 		alike := func(hosts []*facts.Host, key func(*facts.Host) string, say func(group []*facts.Host, shared string)) {
 			for _, group := range sharing(hosts, key) {
-				if !every(group, func(h *facts.Host) bool { return noted[h] }) {
+				if !list.Every(group, func(h *facts.Host) bool { return noted[h] }) {
 					say(group, key(group[0]))
 				}
 				for _, h := range group {
@@ -29,7 +29,7 @@ var _ = register(rule{
 				}
 			}
 		}
-		hosts := where(c.Hosts, func(h *facts.Host) bool { return len(h.Roles) > 0 })
+		hosts := list.Where(c.Hosts, func(h *facts.Host) bool { return len(h.Roles) > 0 })
 		alike(hosts, machineKey, func(group []*facts.Host, _ string) {
 			n := ns.on(group...)
 			for _, h := range group {
@@ -45,7 +45,7 @@ var _ = register(rule{
 			ns.on(group...).as(sameName).breaking(cause.APIAccess).saw(nil, c.Source, text.Of("%s all become the node %s", "%s 都会成为节点 %s", text.List(facts.Names(group)), name))
 		})
 		alike(examinedNodes(c), func(h *facts.Host) string { return strings.ToLower(liveNodeName(c, h)) }, func(group []*facts.Host, _ string) {
-			n := ns.on(group...).as(sameName).breaking(cause.APIAccess).warningIf(every(group, overridesName))
+			n := ns.on(group...).as(sameName).breaking(cause.APIAccess).warningIf(list.Every(group, overridesName))
 			for _, h := range group {
 				n.quote(h, "hostname", h.Identity.Hostname)
 			}
@@ -68,7 +68,7 @@ func sharing(hosts []*facts.Host, key func(*facts.Host) string) [][]*facts.Host 
 			index[k], groups = len(groups), append(groups, []*facts.Host{h})
 		}
 	}
-	return where(groups, func(group []*facts.Host) bool { return len(group) > 1 })
+	return list.Where(groups, func(group []*facts.Host) bool { return len(group) > 1 })
 }
 
 // machineKey tells even clones apart, by their addresses.
@@ -107,7 +107,7 @@ func checkAddressConflicts(hosts []*facts.Host, ns *notes, noted map[*facts.Host
 
 // liveNodeName returns the host's present name if the installer will not replace it, or has had its turn.
 func liveNodeName(c *facts.Cluster, h *facts.Host) string {
-	if c.Installer == inventory.Sealos || c.Kubernetes.SkipsOSSetup || awaitsKubeadm(h) {
+	if !c.Profile.Hosts.Renames || c.Kubernetes.SkipsOSSetup || awaitsKubeadm(h) {
 		return h.Identity.Hostname
 	}
 	return ""
@@ -154,12 +154,12 @@ var notInNodeName = regexp.MustCompile(`[^a-z0-9]+`)
 var _ = register(rule{
 	cause: cause.InventoryHostnameInvalid,
 	check: func(c *facts.Cluster, ns *notes) {
-		checksAll := facts.UsesAnsible(c.Cluster) || c.Installer == inventory.KubeKey4
+		checksAll := c.Profile.Checks.EveryName
 		for _, h := range c.Hosts {
 			name, source := h.Name, c.Source
 			live := liveNodeName(c, h)
 			switch {
-			case c.Installer != inventory.Sealos && !validNodeName(name) && (h.IsNode() || checksAll && len(h.Roles) > 0):
+			case c.Profile.Hosts.Renames && !validNodeName(name) && (h.IsNode() || checksAll && len(h.Roles) > 0):
 			case h.IsNode() && live != "" && !validNodeName(strings.ToLower(live)) && !overridesName(h):
 				name, source = live, "hostname"
 			default:

@@ -7,9 +7,10 @@ import (
 	"strings"
 
 	"doctor/internal/cause"
+	"doctor/internal/component"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/text"
-	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
 
@@ -17,12 +18,12 @@ var _ = register(rule{
 	cause: cause.InventoryEtcdEvenMembers,
 	check: func(c *facts.Cluster, ns *notes) {
 		hosts := c.With(etcdRole)
-		if len(hosts) == 0 || len(hosts)%2 == 1 || c.Etcd.Deployment == inventory.EtcdExternal {
+		if len(hosts) == 0 || len(hosts)%2 == 1 || c.EtcdKind().Foreign {
 			return
 		}
 		n := ns.on(hosts...).saw(nil, c.Source, text.Of("%d etcd hosts", "%d 台 etcd 主机", len(hosts)))
 		// Where Kubespray has got to work, its check was turned off.
-		if facts.UsesAnsible(c.Cluster) && every(hosts, func(h *facts.Host) bool { return h.Etcd.NotInstalled() && !h.Prepared() }) {
+		if c.Profile.Checks.OddEtcd && list.Every(hosts, func(h *facts.Host) bool { return h.Etcd.NotInstalled() && !h.Prepared() }) {
 			n.explain(text.Of("Kubespray refuses such a file.", "Kubespray 会拒绝这样的文件。"))
 		} else {
 			n.info()
@@ -39,7 +40,7 @@ var _ = register(rule{
 	cause: cause.InventoryEndpointMissing,
 	check: func(c *facts.Cluster, ns *notes) {
 		planes, endpoint := c.With(controlPlaneRole), c.Endpoint
-		waiting := where(planes, func(h *facts.Host) bool {
+		waiting := list.Where(planes, func(h *facts.Host) bool {
 			return awaitsKubeadm(h) && h.Path(facts.APIServerManifest).Exists == facts.No
 		})
 		for _, h := range planes {
@@ -50,7 +51,7 @@ var _ = register(rule{
 				return
 			}
 		}
-		if !facts.UsesOldKubeKey(c.Cluster) || len(planes) == 0 {
+		if !c.Profile.Checks.Endpoint || len(planes) == 0 {
 			return
 		}
 		begun := slices.ContainsFunc(c.Hosts, (*facts.Host).Prepared)
@@ -81,10 +82,10 @@ var _ = register(rule{
 	cause: cause.InventoryCIDROverlap,
 	check: func(c *facts.Cluster, ns *notes) {
 		pods, services := prefixes(c.Kubernetes.PodCIDRs), prefixes(c.Kubernetes.ServiceCIDRs)
-		nodes := where(c.Hosts, (*facts.Host).IsNode)
-		works := every(nodes, nodeServes)
+		nodes := list.Where(c.Hosts, (*facts.Host).IsNode)
+		works := list.Every(nodes, nodeServes)
 		for _, pod := range pods {
-			for _, service := range where(services, pod.Overlaps) {
+			for _, service := range list.Where(services, pod.Overlaps) {
 				if len(nodes) > 0 {
 					ns.on(nodes...).warningIf(works).saw(nil, c.Source, text.Of("the pod range %s overlaps the service range %s", "Pod 网段 %s 与 Service 网段 %s 重叠", pod, service))
 				}
@@ -135,8 +136,8 @@ var _ = register(rule{
 	breaks: []cause.Effect{cause.EtcdPeers, cause.EtcdService, cause.APIAccess},
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, h := range c.Examined() {
-			for _, advertised := range where(advertisedAddresses(h), func(s facts.Setting) bool { return unasked(h, s.Value) }) {
-				others := where(c.Examined(), func(other *facts.Host) bool { return other != h && misled(other, advertised.Value) })
+			for _, advertised := range list.Where(advertisedAddresses(h), func(s component.Setting) bool { return unasked(h, s.Value) }) {
+				others := list.Where(c.Examined(), func(other *facts.Host) bool { return other != h && misled(other, advertised.Value) })
 				if len(others) == 0 {
 					continue
 				}
@@ -156,17 +157,17 @@ var _ = register(rule{
 })
 
 // advertisedAddresses returns those at which the host tells the others to find it, or will.
-func advertisedAddresses(h *facts.Host) []facts.Setting {
-	var all []facts.Setting
+func advertisedAddresses(h *facts.Host) []component.Setting {
+	var all []component.Setting
 	if peer := h.Etcd.Settings["initial-advertise-peer-urls"]; peer.Value != "" {
-		all = append(all, facts.Setting{Value: h.Etcd.PeerURL().Host, Source: peer.Source, Text: peer.Text})
+		all = append(all, component.Setting{Value: h.Etcd.PeerURL().Host, Source: peer.Source, Text: peer.Text})
 	}
 	if pod := h.Pod(facts.APIServerManifest); pod != nil {
 		all = append(all, pod.Flags["advertise-address"])
 	}
 	if h.DetectsAddress() && len(h.Roles) > 0 && !nodeServes(h) && !h.Etcd.Installed() {
 		address := h.ClusterAddress()
-		all = append(all, facts.Setting{Value: address, Source: "ip route", Text: "default dev " + h.InterfaceOf(address).Name + " src " + address})
+		all = append(all, component.Setting{Value: address, Source: "ip route", Text: "default dev " + h.InterfaceOf(address).Name + " src " + address})
 	}
 	return all
 }
@@ -184,9 +185,9 @@ func misled(from *facts.Host, address string) bool {
 	if from.Holds(address) == facts.Yes {
 		return true
 	}
-	dials := where(from.Found.Dials, func(dial snapshot.Dial) bool {
+	dials := list.Where(from.Found.Dials, func(dial snapshot.Dial) bool {
 		host, _ := splitAddress(dial.Address)
 		return host == address
 	})
-	return len(dials) > 0 && every(dials, func(dial snapshot.Dial) bool { return connection{dial: dial}.unanswered() })
+	return len(dials) > 0 && list.Every(dials, func(dial snapshot.Dial) bool { return connection{dial: dial}.unanswered() })
 }

@@ -5,6 +5,7 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/text"
 )
 
@@ -12,19 +13,19 @@ var _ = register(rule{
 	cause: cause.JoinTokenInvalid,
 	check: func(c *facts.Cluster, ns *notes) {
 		servers := withAPIServer(c)
-		published := where(servers, func(h *facts.Host) bool { return h.ClusterInfo().Published == facts.Yes })
+		published := list.Where(servers, func(h *facts.Host) bool { return h.ClusterInfo().Published == facts.Yes })
 		if len(published) == 0 {
 			return
 		}
 		server := published[0]
 		signed := server.ClusterInfo().SignedIDs
-		nobodySigns := len(servers) == len(where(c.With(controlPlaneRole), func(h *facts.Host) bool { return !h.Examined() || h.Exists(facts.APIServerManifest) })) &&
-			every(servers, func(h *facts.Host) bool { return h.RunsControllerManager() == facts.No })
+		nobodySigns := len(servers) == len(list.Where(c.With(controlPlaneRole), func(h *facts.Host) bool { return !h.Examined() || h.Exists(facts.APIServerManifest) })) &&
+			list.Every(servers, func(h *facts.Host) bool { return h.RunsControllerManager() == facts.No })
 		for _, h := range c.Examined(nodeRoles...) {
 			if !h.Knows(facts.KindKubeconfigs) || h.Path(facts.KubeletKubeconfig).Exists != facts.No || h.ProgramPath("kubeadm") == "" {
 				continue
 			}
-			withToken := where(h.Kubeconfigs(), func(k facts.ClientConfig) bool { return k.TokenID != "" && len(k.Servers) > 0 && !k.IsUsersCopy() })
+			withToken := list.Where(h.Kubeconfigs(), func(k facts.ClientConfig) bool { return k.TokenID != "" && len(k.Servers) > 0 && !k.IsUsersCopy() })
 			switch {
 			case slices.ContainsFunc(withToken, func(k facts.ClientConfig) bool { return slices.Contains(signed, k.TokenID) }):
 			case nobodySigns && (len(withToken) > 0 || len(signed) == 0):

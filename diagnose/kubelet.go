@@ -9,7 +9,9 @@ import (
 	"time"
 
 	"doctor/internal/cause"
+	"doctor/internal/component"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/signature"
 	"doctor/internal/text"
@@ -49,19 +51,19 @@ var (
 )
 
 // rejected returns the flag or gate that the kubelet's last run died of, and the line that says so.
-func rejected(k *facts.Kubelet, complaint *regexp.Regexp) (string, facts.Line) {
+func rejected(k *facts.Kubelet, complaint *regexp.Regexp) (string, component.Line) {
 	for _, line := range slices.Backward(k.LastWords()) {
 		if match := complaint.FindStringSubmatch(line.Text); match != nil {
 			return match[1], line
 		}
 	}
-	return "", facts.Line{}
+	return "", component.Line{}
 }
 
 // alsoRemoved returns the names in use that this kubelet no longer has: it complains of only one at each start.
 func alsoRemoved(k *facts.Kubelet, named string, removed map[string]int, inUse func(string) bool) []string {
 	minor := max(k.Host.Node().KubernetesVersion()[1], removed[named])
-	return where(slices.Sorted(maps.Keys(removed)), func(name string) bool { return removed[name] <= minor && inUse(name) })
+	return list.Where(slices.Sorted(maps.Keys(removed)), func(name string) bool { return removed[name] <= minor && inUse(name) })
 }
 
 var _ = register(rule{
@@ -72,7 +74,7 @@ var _ = register(rule{
 		flag, line := rejected(k, unknownFlag)
 		given := func(name string) bool { return k.Flags[name].Text != "" }
 		// After a reset, the flag lives on in the file from which kubeadm wrote it.
-		planned := where(h.Mentions(flag, facts.KubeadmConfigFile), func(m facts.Mention) bool {
+		planned := list.Where(h.Mentions(flag, facts.KubeadmConfigFile), func(m facts.Mention) bool {
 			return slices.Contains(optionWords.FindAllString(m.Text, -1), flag)
 		})
 		if flag == "" || !given(flag) && (h.KubeletConfigured() || len(planned) == 0) {
@@ -108,7 +110,9 @@ var _ = register(rule{
 			}
 			return
 		}
-		line, said := k.LastWords().Last(func(l facts.Line) bool { return l.Is(signature.ConfigNotLoaded) || l.Blames(cause.KubeletBadConfig) })
+		line, said := k.LastWords().Last(func(l component.Line) bool {
+			return l.Is(signature.ConfigNotLoaded) || l.Blames(cause.KubeletBadConfig)
+		})
 		if said && !line.Is(signature.NotOfTheConfig) && h.KubeletConfigured() && !editedSince(h, line.Time, files) {
 			ns.on(h).stoppingPods(h).quote(h, k.Log.Source, line.Gist())
 		}
@@ -138,7 +142,7 @@ var _ = register(rule{
 	breaks: []cause.Effect{cause.KubeletRuns},
 	check: eachKubelet(func(ns *notes, k *facts.Kubelet) {
 		h := k.Host
-		complaints := where(k.LastWords(), func(l facts.Line) bool { return l.Blames(cause.KubeletStaleCheckpoint) })
+		complaints := list.Where(k.LastWords(), func(l component.Line) bool { return l.Blames(cause.KubeletStaleCheckpoint) })
 		for _, file := range k.Checkpoints() {
 			manager, _, _ := strings.Cut(path.Base(file), "_")
 			line, said := complaints.Find(path.Base(file), manager+"_manager.go")

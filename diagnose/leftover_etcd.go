@@ -7,7 +7,6 @@ import (
 	"doctor/internal/facts"
 	"doctor/internal/signature"
 	"doctor/internal/text"
-	"doctor/inventory"
 )
 
 var _ = register(rule{
@@ -29,16 +28,14 @@ func noteLeftoverMember(c *facts.Cluster, ns *notes, m *facts.Member) *note {
 	h := m.Host
 	advertised := m.PeerURL().Host
 	switch {
-	case m.Process != nil && !m.Down() && m.Deployment == c.Etcd.Deployment || m.Serving && c.Etcd.Deployment != inventory.EtcdStaticPod:
+	case m.Process != nil && !m.Down() && m.Kind == c.EtcdKind() || m.Serving && !c.EtcdKind().NeedsKubelet:
 		return nil
 	case onlyAUnitIsLeft(m):
-		// Only KubeKey 4 goes by the unit; the others install over it.
-		return ns.on(h).warningIf(c.Installer != inventory.KubeKey4).unitState(m).saw(h, facts.EtcdEnvFile, text.Of("does not exist, but etcd.service does", "不存在，但 etcd.service 还在"))
+		return ns.on(h).warningIf(!c.Profile.TrustsUnits).unitState(m).saw(h, facts.EtcdEnvFile, text.Of("does not exist, but etcd.service does", "不存在，但 etcd.service 还在"))
 	case m.NotInstalled() && m.Data.HasWAL == facts.Yes:
 		return ns.on(h).dataState(m).saw(h, facts.EtcdUnit, text.Of("etcd is not installed", "未安装 etcd"))
-	case m.Installed() && m.Deployment != inventory.EtcdStaticPod && m.Unit.Absent():
-		// Only KubeKey is misled by the file; the others write it anew.
-		return ns.on(h).warningIf(!facts.UsesOldKubeKey(c.Cluster) && m.Data.HasWAL != facts.Yes).
+	case m.Installed() && !m.Kind.NeedsKubelet && m.Unit.Absent():
+		return ns.on(h).warningIf(!c.Profile.Etcd.TrustsEnvFile && m.Data.HasWAL != facts.Yes).
 			saw(h, facts.EtcdEnvFile, text.Of("exists, but there is no etcd.service", "存在，但没有 etcd.service")).dataState(m)
 	case m.Unit.Exists() && h.Path(m.Program).Exists == facts.No:
 		return ns.on(h).saw(h, m.Program, text.Of("does not exist, but etcd.service does", "不存在，但 etcd.service 还在")).unitState(m)
@@ -47,7 +44,7 @@ func noteLeftoverMember(c *facts.Cluster, ns *notes, m *facts.Member) *note {
 	case m.Installed() && m.Data.HasWAL == facts.No && h.Holds(advertised) == facts.No && advertised != h.ClusterAddress() && advertised != h.InternalAddress && !facts.IsLoopback(advertised):
 		return ns.on(h).setting(h, m.Settings["initial-advertise-peer-urls"]).lastWords(m, signature.AddressNotHere).
 			saw(h, c.Source, text.Of("internal address %s", "内部地址 %s", h.ClusterAddress()))
-	case m.Unit.Exists() && c.Etcd.Deployment == inventory.EtcdStaticPod:
+	case m.Unit.Exists() && c.EtcdKind().NeedsKubelet:
 		return ns.on(h).warning().unitState(m).saw(h, c.Source, text.Of("wants etcd as a static pod", "要求以静态 Pod 方式运行 etcd"))
 	}
 	return nil
@@ -64,7 +61,7 @@ func isListed(c *facts.Cluster, m *facts.Member) bool {
 
 // checkUnwantedMember finds etcd's settings on a host that the file gives no etcd.
 func checkUnwantedMember(c *facts.Cluster, ns *notes, m *facts.Member) {
-	if m.Installed() && c.Etcd.Deployment != inventory.EtcdExternal && len(c.Members()) > 0 && len(m.SettingsFiles) > 0 {
+	if m.Installed() && !c.EtcdKind().Foreign && len(c.Members()) > 0 && len(m.SettingsFiles) > 0 {
 		ns.on(m.Host).warning().unitState(m).
 			saw(m.Host, m.SettingsFiles[0], text.Of("exists, but the host is not in the file's etcd group", "存在，但该主机不在文件的 etcd 组中"))
 	}

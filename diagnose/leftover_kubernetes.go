@@ -6,8 +6,8 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/text"
-	"doctor/inventory"
 )
 
 var _ = register(rule{
@@ -16,11 +16,11 @@ var _ = register(rule{
 		if controlPlane := c.With(controlPlaneRole); len(controlPlane) > 0 && unfinishedInit(c, controlPlane[0]) {
 			noteUnfinishedInit(c, ns, controlPlane[0])
 		}
-		servers := where(withAPIServer(c), func(h *facts.Host) bool { return h.Certificate(h.ServingPair().CA) != nil })
+		servers := list.Where(withAPIServer(c), func(h *facts.Host) bool { return h.Certificate(h.ServingPair().CA) != nil })
 		for _, h := range c.Examined(nodeRoles...) {
 			for _, file := range []string{facts.KubeletKubeconfig, facts.AdminKubeconfig} {
 				client := h.Certificate(h.Kubeconfig(file).Client)
-				if client != nil && len(servers) > 0 && every(servers, func(server *facts.Host) bool { return server.Trusts(server.ServingPair().CA, client) == facts.No }) &&
+				if client != nil && len(servers) > 0 && list.Every(servers, func(server *facts.Host) bool { return server.Trusts(server.ServingPair().CA, client) == facts.No }) &&
 					(slices.Contains(servers, h) || !h.Exists(facts.APIServerManifest)) {
 					ns.on(h).as(fromAnotherCluster).breaking(cause.APIAccess).saw(h, file, text.Of("holds a certificate that the cluster's CA has not signed", "其中的证书不是集群 CA 签发的"))
 				}
@@ -61,32 +61,18 @@ func unfinishedInit(c *facts.Cluster, h *facts.Host) bool {
 	})
 }
 
-// proofOfInit returns the files by which the installer decides to skip kubeadm init.
-func proofOfInit(c *facts.Cluster) []string {
-	switch {
-	case facts.UsesAnsible(c.Cluster):
-		return []string{facts.KubeletConfigFile}
-	case facts.UsesOldKubeKey(c.Cluster):
-		return []string{facts.AdminKubeconfig, facts.APIServerManifest}
-	}
-	return nil
-}
-
 var blocksNextInit = cause.Wording{
 	Explanation: text.Of("The next kubeadm init will refuse to start because of them (FileAvailable, Port in use). Whatever stopped the first attempt is a fault of its own.",
 		"下一次 kubeadm init 会因为它们而拒绝开始（FileAvailable、端口被占用）。导致第一次失败的原因是另一个独立的问题。"),
 }
 
 func noteUnfinishedInit(c *facts.Cluster, ns *notes, h *facts.Host) {
-	proof := where(proofOfInit(c), h.Exists)
-	if c.Installer == inventory.KubeKey4 && h.Unit(facts.KubeletUnit).Exists() {
-		proof = []string{facts.KubeletUnit}
-	}
+	proof := list.Where(c.Profile.ProofOfInit, func(name string) bool { return h.Exists(name) || h.Unit(name).Exists() })
 	n := ns.on(h).likely()
 	if len(proof) > 0 {
 		n.saw(h, proof[0], text.Of("exists, so the installer skips kubeadm init", "已存在，所以安装工具会跳过 kubeadm init"))
 	} else {
-		left := where([]string{facts.APIServerManifest, facts.AdminKubeconfig, facts.KubeletKubeconfig, facts.KubeletConfigFile}, h.Exists)
+		left := list.Where([]string{facts.APIServerManifest, facts.AdminKubeconfig, facts.KubeletKubeconfig, facts.KubeletConfigFile}, h.Exists)
 		n.as(blocksNextInit).warning().saw(h, left[0], text.Of("exists", "已存在"))
 	}
 	switch {

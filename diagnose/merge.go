@@ -8,6 +8,7 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/text"
 )
@@ -109,14 +110,14 @@ func finding(c *facts.Cluster, group []*note) Finding {
 		}
 	}
 	f.Repairs = propose.NewRepairs(intents, hindersEtcd)
-	f.Evidence, f.Links = unique(f.Evidence), unique(f.Links)
+	f.Evidence, f.Links = list.Unique(f.Evidence), list.Unique(f.Links)
 	f.Explanation = extend(cmp.Or(first.form.Explanation, first.cause.Explanation), details)
 	f.Advice = extend(cmp.Or(first.form.Advice, first.cause.Advice), steps)
 	return f
 }
 
 func extend(base text.Text, added []text.Text) text.Text {
-	added = unique(added)
+	added = list.Unique(added)
 	return text.Sentences(append([]text.Text{base}, added[:min(len(added), maxAdded)]...)...)
 }
 

@@ -6,7 +6,9 @@ import (
 	"time"
 
 	"doctor/internal/cause"
+	"doctor/internal/component"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/text"
 )
@@ -28,7 +30,7 @@ var _ = register(rule{
 			return
 		}
 		elsewhere := slices.ContainsFunc(c.Hosts, func(h *facts.Host) bool { return len(h.Node().CNIConfigs) > 0 })
-		for _, h := range where(c.Examined(), (*facts.Host).Joined) {
+		for _, h := range list.Where(c.Examined(), (*facts.Host).Joined) {
 			node := h.Node()
 			line, said := node.NetworkComplaint()
 			joined, changed := h.Path(facts.KubeletKubeconfig).Modified, h.Path(facts.CNIConfigDir).Modified
@@ -48,7 +50,7 @@ var _ = register(rule{
 })
 
 // noteUnloadedNetwork is for a node whose plugin has written its settings, and whose runtime has had time to read them.
-func noteUnloadedNetwork(ns *notes, node *facts.Node, complaint facts.Line) {
+func noteUnloadedNetwork(ns *notes, node *facts.Node, complaint component.Line) {
 	h, r := node.Host, node.Runtime()
 	if !h.Exists(facts.CNIConfigDir) || editedSince(h, complaint.Time.Add(-10*time.Second), append([]string{facts.CNIConfigDir}, node.CNIConfigs...)) {
 		return

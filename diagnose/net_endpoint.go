@@ -9,6 +9,7 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/text"
 	"doctor/inventory"
@@ -21,8 +22,7 @@ var _ = register(rule{
 	check: func(c *facts.Cluster, ns *notes) {
 		answers := c.ControlPlaneAnswers()
 		for _, w := range ways(c) {
-			// sealos writes the line only as it joins the host.
-			if due := w.Source != "" || answers && c.Installer != inventory.Sealos; !due || w.from.File(facts.HostsFile) == "" && w.from.Path(facts.HostsFile).Exists == facts.Unknown {
+			if due := w.Source != "" || answers && !c.Profile.VirtualAddress; !due || w.from.File(facts.HostsFile) == "" && w.from.Path(facts.HostsFile).Exists == facts.Unknown {
 				continue
 			}
 			if w.address == "" || answers && w.misdirected(c) {
@@ -75,11 +75,11 @@ func noteHostsEntry(c *facts.Cluster, ns *notes, w way) {
 func rightAddress(c *facts.Cluster, w way) string {
 	h, controlPlane := w.from, c.With(controlPlaneRole)
 	switch {
-	case c.Endpoint.ExternalDNS || len(controlPlane) == 0 || facts.UsesAnsible(c.Cluster) && c.Endpoint.Address == "" || c.Endpoint.Domain != "" && c.Endpoint.Domain != w.Host:
+	case c.Endpoint.ExternalDNS || len(controlPlane) == 0 || c.Profile.EndpointNeedsAddress && c.Endpoint.Address == "" || c.Endpoint.Domain != "" && c.Endpoint.Domain != w.Host:
 		return ""
 	case c.Endpoint.Address != "":
 		return c.Endpoint.Address
-	case c.Installer == inventory.Sealos && h.Exists(facts.APIServerManifest):
+	case c.Profile.VirtualAddress && h.Exists(facts.APIServerManifest):
 		return h.APIServerURL().Host
 	case h.SealosAddress() != "":
 		return h.SealosAddress()
@@ -96,7 +96,7 @@ func (w way) misdirected(c *facts.Cluster) bool {
 	}
 	right := rightAddress(c, w)
 	balanced := c.Endpoint.Balancer == "haproxy" && facts.IsLoopback(w.address) ||
-		c.Installer == inventory.Sealos && !w.from.Has(controlPlaneRole) && w.from.SealosAddress() == "" && w.holder == nil
+		c.Profile.VirtualAddress && !w.from.Has(controlPlaneRole) && w.from.SealosAddress() == "" && w.holder == nil
 	return right != "" && right != w.address && !balanced && len(w.from.Balancers()) == 0
 }
 
@@ -105,7 +105,7 @@ var _ = register(rule{
 	breaks:  []cause.Effect{cause.APIAccess},
 	follows: []link{anywhere(cause.NetKubeVIPRBAC), onSameHost(cause.NetLoopbackBroken)},
 	check: func(c *facts.Cluster, ns *notes) {
-		serving := where(c.Examined(controlPlaneRole), func(h *facts.Host) bool { return h.APIServerAnswers() == facts.Yes })
+		serving := list.Where(c.Examined(controlPlaneRole), func(h *facts.Host) bool { return h.APIServerAnswers() == facts.Yes })
 		if len(serving) == 0 {
 			return
 		}
@@ -146,7 +146,7 @@ func servesWith(h *facts.Host, served *snapshot.Certificate) bool {
 
 // ownBalancer reports whether the node is meant to run the balancer itself, as a static pod.
 func (w way) ownBalancer(c *facts.Cluster) bool {
-	return w.holder == w.from && facts.IsLoopback(w.address) && c.Endpoint.Balancer != "" || c.Installer == inventory.Sealos && w.holder == nil && !w.from.Has(controlPlaneRole)
+	return w.holder == w.from && facts.IsLoopback(w.address) && c.Endpoint.Balancer != "" || c.Profile.VirtualAddress && w.holder == nil && !w.from.Has(controlPlaneRole)
 }
 
 func (w way) awaitsOwnBalancer(c *facts.Cluster) bool {
@@ -155,7 +155,7 @@ func (w way) awaitsOwnBalancer(c *facts.Cluster) bool {
 
 func noteBalancerDown(c *facts.Cluster, ns *notes, w way, serving []*facts.Host) {
 	atFault := []*facts.Host{w.from}
-	configured := where(dialledControlPlanes(c), func(h *facts.Host) bool {
+	configured := list.Where(dialledControlPlanes(c), func(h *facts.Host) bool {
 		manifest, _ := h.BalancerManifest("kube-vip")
 		return manifest != "" || len(h.Balancers()) > 0
 	})

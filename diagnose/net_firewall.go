@@ -7,8 +7,8 @@ import (
 	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/firewall"
+	"doctor/internal/list"
 	"doctor/internal/text"
-	"doctor/inventory"
 )
 
 var _ = register(rule{
@@ -106,7 +106,7 @@ func noteFiltered(c *facts.Cluster, ns *notes, all []connection, installed bool)
 }
 
 func noteFilterOnTheWay(ns *notes, failed []connection) *note {
-	n := ns.on(commonEnds(failed)...).as(filterOnTheWay).likelyIf(!every(failed, connection.pathWorks))
+	n := ns.on(commonEnds(failed)...).as(filterOnTheWay).likelyIf(!list.Every(failed, connection.pathWorks))
 	for _, rule := range rulesToAdd(failed) {
 		n.advise(rule)
 	}
@@ -132,12 +132,10 @@ var filterOnTheWay = cause.Wording{
 // installerLifts reports whether the installer turns that firewall off before it needs the ports.
 func installerLifts(c *facts.Cluster, manager firewall.Manager) facts.Answer {
 	switch {
-	case c.Kubernetes.SkipsOSSetup || manager != firewall.Firewalld && manager != firewall.Ufw:
+	case c.Kubernetes.SkipsOSSetup:
 		return facts.No
-	case c.Installer == inventory.KubeKey1 && manager == firewall.Firewalld:
-		return facts.Unknown // 1.0 misspells the unit; 1.1 does not
-	case c.Installer == inventory.KuboardSpray:
-		return facts.AnswerOf(manager == firewall.Firewalld)
+	case slices.Contains(c.Profile.Hosts.MayStop, manager):
+		return facts.Unknown
 	}
-	return facts.AnswerOf(c.Installer != inventory.Kubespray)
+	return facts.AnswerOf(slices.Contains(c.Profile.Hosts.Stops, manager))
 }

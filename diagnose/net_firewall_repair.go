@@ -6,6 +6,7 @@ import (
 
 	"doctor/internal/facts"
 	"doctor/internal/firewall"
+	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/text"
 )
@@ -69,7 +70,7 @@ func rulesToAdd(failed []connection) []text.Text {
 		ports, sources[port], targets[port] = append(ports, port), append(sources[port], from.String()), append(targets[port], cn.url.Host)
 	}
 	var rules []text.Text
-	for _, port := range unique(ports) {
+	for _, port := range list.Unique(ports) {
 		slices.Sort(sources[port])
 		slices.Sort(targets[port])
 		rules = append(rules, text.Of("Allow TCP port %d from %s to %s.", "放行从 %[2]s 到 %[3]s 的 TCP 端口 %[1]d。", port, someAddresses(sources[port]), someAddresses(targets[port])))
@@ -80,7 +81,7 @@ func rulesToAdd(failed []connection) []text.Text {
 // someAddresses keeps advice for a large cluster on one screen.
 func someAddresses(addresses []string) text.Text {
 	const most = 8
-	if addresses = unique(addresses); len(addresses) > most {
+	if addresses = list.Unique(addresses); len(addresses) > most {
 		return text.Of("the addresses of those %d hosts", "这 %d 台主机的地址", len(addresses))
 	}
 	return text.List(addresses)

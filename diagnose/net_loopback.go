@@ -10,6 +10,7 @@ import (
 	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/firewall"
+	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
@@ -21,7 +22,7 @@ var _ = register(rule{
 	after:  []*cause.Cause{cause.NetFirewallEtcd, cause.NetFirewallAPIServer, cause.NetFirewallKubelet},
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, h := range c.Examined() {
-			broken := where(h.Found.Dials, func(dial snapshot.Dial) bool {
+			broken := list.Where(h.Found.Dials, func(dial snapshot.Dial) bool {
 				_, port := splitAddress(dial.Address)
 				return loopbackFails(h, dial) && !ns.opensLoopback(h, port)
 			})
@@ -93,8 +94,8 @@ var _ = register(rule{
 		for _, h := range examinedNodes(c) {
 			file := h.Probe(facts.KindFile, facts.HostsFile)
 			right, wrong := h.LocalhostLines()
-			// systemd-resolved answers for localhost, and Kubespray writes the line.
-			provided := len(wrong) == 0 && (strings.Contains(h.File(facts.HostResolvConf), "127.0.0.53") || facts.UsesAnsible(c.Cluster) && !h.Prepared())
+			// systemd-resolved answers for localhost.
+			provided := len(wrong) == 0 && (strings.Contains(h.File(facts.HostResolvConf), "127.0.0.53") || c.Profile.Hosts.WritesLocalhost && !h.Prepared())
 			if file.Status != snapshot.OK && file.Status != snapshot.Absent || len(right) > 0 && len(wrong) == 0 || provided {
 				continue
 			}

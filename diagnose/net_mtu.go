@@ -3,6 +3,7 @@ package diagnose
 import (
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
@@ -27,11 +28,11 @@ func (cn connection) losesLargePackets() bool {
 }
 
 func noteLostPackets(ns *notes, all []connection) {
-	failed := where(all, connection.losesLargePackets)
+	failed := list.Where(all, connection.losesLargePackets)
 	if len(failed) == 0 {
 		return
 	}
-	sized := where(failed, func(cn connection) bool { return cn.dial.LargestPassed > 0 && cn.dial.SmallestLost > 0 })
+	sized := list.Where(failed, func(cn connection) bool { return cn.dial.LargestPassed > 0 && cn.dial.SmallestLost > 0 })
 	n := ns.on(commonEnds(failed)...).likelyIf(len(sized) == 0).dials(all, connection.losesLargePackets)
 	safe := 0
 	for _, cn := range sized {

@@ -8,9 +8,9 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/signature"
 	"doctor/internal/text"
-	"doctor/inventory"
 )
 
 // proxyUser is a program on a host, and what it must reach directly.
@@ -27,11 +27,11 @@ var _ = register(rule{
 	check: func(c *facts.Cluster, ns *notes) {
 		var exemptions text.Text
 		for _, h := range c.Examined() {
-			users := where(proxyUsers(c, h), func(user proxyUser) bool { return slices.ContainsFunc(user.targets, user.proxy.Diverts) })
+			users := list.Where(proxyUsers(c, h), func(user proxyUser) bool { return slices.ContainsFunc(user.targets, user.proxy.Diverts) })
 			harmless := !slices.ContainsFunc(users, func(user proxyUser) bool { return user.fails })
 			for _, user := range users {
 				var diverted []string
-				for _, url := range where(user.targets, user.proxy.Diverts) {
+				for _, url := range list.Where(user.targets, user.proxy.Diverts) {
 					diverted = append(diverted, url.Host)
 				}
 				if !user.fails && !harmless {
@@ -41,7 +41,7 @@ var _ = register(rule{
 					exemptions = text.Raw("NO_PROXY=" + strings.Join(wholeNoProxy(c), ","))
 				}
 				ns.on(h).likely().warningIf(harmless).breaking(user.harm...).advise(text.Of("Add at least this: %s", "至少要加上：%s", exemptions)).
-					saw(h, user.proxy.Source, text.Of("sends %s to the proxy %s; NO_PROXY=%s", "把 %s 的流量发给代理 %s；NO_PROXY=%s", commas(unique(diverted)), user.proxy.Address, user.proxy.Exempt))
+					saw(h, user.proxy.Source, text.Of("sends %s to the proxy %s; NO_PROXY=%s", "把 %s 的流量发给代理 %s；NO_PROXY=%s", commas(list.Unique(diverted)), user.proxy.Address, user.proxy.Exempt))
 			}
 		}
 	},
@@ -70,12 +70,12 @@ func proxyUsers(c *facts.Cluster, h *facts.Host) []proxyUser {
 			proxyUser{proxy, kubelets, false, nil})
 	}
 	proxy := h.ServiceProxy(facts.EtcdUnit, h.Etcd.Process)
-	if h.Etcd.Deployment == inventory.EtcdStaticPod {
+	if h.Etcd.Kind.NeedsKubelet {
 		proxy = h.PodProxy(facts.EtcdManifest)
 	}
-	if proxy.Address != "" && h.Etcd.Deployment != inventory.EtcdDocker {
+	if proxy.Address != "" && !h.Etcd.Kind.NeedsDocker {
 		var peers []facts.URL
-		for _, m := range where(c.Members(), func(m *facts.Member) bool { return m.Host != h }) {
+		for _, m := range list.Where(c.Members(), func(m *facts.Member) bool { return m.Host != h }) {
 			peers = append(peers, m.PeerURL())
 		}
 		users = append(users, proxyUser{proxy, peers, h.Etcd.HasLeader == facts.No, []cause.Effect{cause.EtcdPeers}})
@@ -109,7 +109,7 @@ func kubeletTargets(c *facts.Cluster, h *facts.Host) []facts.URL {
 
 // etcdTargets returns where the installer's health check and kubeadm's preflight go.
 func etcdTargets(c *facts.Cluster, h *facts.Host) []facts.URL {
-	if c.Etcd.Deployment == inventory.EtcdStaticPod || !h.Has(etcdRole) && !h.Has(controlPlaneRole) {
+	if c.EtcdKind().NeedsKubelet || !h.Has(etcdRole) && !h.Has(controlPlaneRole) {
 		return nil
 	}
 	urls := facts.ParseURLs(c.Etcd.Endpoints...)
@@ -150,5 +150,5 @@ func wholeNoProxy(c *facts.Cluster) []string {
 		}
 	}
 	entries = slices.Concat(entries, c.Kubernetes.PodCIDRs, c.Kubernetes.ServiceCIDRs, []string{".svc", ".cluster.local"})
-	return where(unique(entries), func(entry string) bool { return entry != "" })
+	return list.Where(list.Unique(entries), func(entry string) bool { return entry != "" })
 }

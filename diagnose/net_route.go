@@ -5,6 +5,7 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/signature"
 	"doctor/internal/text"
 )
@@ -23,7 +24,7 @@ var _ = register(rule{
 
 func noteUnrouted(ns *notes, all []connection) {
 	unrouted := func(cn connection) bool { return cn.unrouted() && !cn.misaddressed() }
-	failed := where(all, unrouted)
+	failed := list.Where(all, unrouted)
 	if len(failed) == 0 {
 		return
 	}
@@ -43,7 +44,7 @@ func noteUnroutedNodes(c *facts.Cluster, ns *notes) {
 	for _, h := range c.Hosts {
 		known[h] = ns.found(h, cause.NetNoRoute)
 	}
-	all := where(slices.Concat(apiServerConnections(c), kubeletConnections(c)), func(cn connection) bool { return !known[cn.from] && !known[cn.to] })
+	all := list.Where(slices.Concat(apiServerConnections(c), kubeletConnections(c)), func(cn connection) bool { return !known[cn.from] && !known[cn.to] })
 	var onTheWay []connection
 	for _, cn := range routed(all) {
 		if !cn.from.RouteTo(cn.url.Host).Missing() {

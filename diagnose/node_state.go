@@ -4,7 +4,9 @@ import (
 	"time"
 
 	"doctor/internal/cause"
+	"doctor/internal/component"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 )
 
 // survivalAge is longer than a program takes to find that it cannot run on the host.
@@ -26,16 +28,18 @@ func awaitsKubeadm(h *facts.Host) bool {
 }
 
 // kubeletRefusal returns the line that points to the cause, from the last run of a kubelet that is down.
-func kubeletRefusal(h *facts.Host, c *cause.Cause) (facts.Line, bool) {
+func kubeletRefusal(h *facts.Host, c *cause.Cause) (component.Line, bool) {
 	return h.Node().Kubelet.LastWords().Blaming(c)
 }
 
 // kubeletSaid quotes the kubelet's refusal, if it made one.
-func (n *note) kubeletSaid(h *facts.Host, line facts.Line) *note {
+func (n *note) kubeletSaid(h *facts.Host, line component.Line) *note {
 	return n.quote(h, "journalctl -u kubelet", line.Text)
 }
 
-func examinedNodes(c *facts.Cluster) []*facts.Host { return where(c.Examined(), (*facts.Host).IsNode) }
+func examinedNodes(c *facts.Cluster) []*facts.Host {
+	return list.Where(c.Examined(), (*facts.Host).IsNode)
+}
 
 func runsFor(h *facts.Host, program string, age time.Duration) bool {
 	process := h.Process(program)

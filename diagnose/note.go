@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"doctor/internal/cause"
+	"doctor/internal/component"
 	"doctor/internal/facts"
 	"doctor/internal/propose"
 	"doctor/internal/signature"
@@ -148,10 +149,10 @@ func (n *note) quote(h *facts.Host, source, words string) *note {
 	return n.saw(h, source, text.Raw(words))
 }
 
-func (n *note) setting(h *facts.Host, s facts.Setting) *note { return n.quote(h, s.Source, s.Text) }
+func (n *note) setting(h *facts.Host, s component.Setting) *note { return n.quote(h, s.Source, s.Text) }
 
 // logged quotes the last of the lines that is of that class, if one is.
-func (n *note) logged(h *facts.Host, source string, lines facts.Lines, class signature.Phrases) *note {
+func (n *note) logged(h *facts.Host, source string, lines component.Lines, class signature.Phrases) *note {
 	line, _ := lines.Saying(class)
 	return n.quote(h, source, line.Gist())
 }

@@ -5,6 +5,7 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
@@ -49,7 +50,7 @@ func checkDates(c *facts.Cluster, ns *notes, invalid func(*snapshot.Certificate,
 			}
 			continue
 		}
-		for _, judge := range where(file.judges, func(h *facts.Host) bool { return invalid(file.certificate, now[h]) }) {
+		for _, judge := range list.Where(file.judges, func(h *facts.Host) bool { return invalid(file.certificate, now[h]) }) {
 			n := ns.on(judge).breaking(file.harm...).after(cause.TimeSkew, judge).quote(judge, "date", moment(now[judge]))
 			if judge == file.holder {
 				n.saw(judge, file.path, words(file.certificate))

@@ -8,6 +8,7 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/signature"
 	"doctor/internal/text"
@@ -63,7 +64,7 @@ func fileProblem(h *facts.Host, file facts.TLSFile) text.Text {
 
 // filesInUse leaves out the files of an etcd that nothing would start, or that the host is not meant to have.
 func filesInUse(h *facts.Host) []facts.TLSFile {
-	return where(h.EtcdTLSFiles(), func(file facts.TLSFile) bool {
+	return list.Where(h.EtcdTLSFiles(), func(file facts.TLSFile) bool {
 		if file.Use == facts.UseControlPlane {
 			// kubeadm's configuration outlives a reset, and the installer copies the files again.
 			return file.NamedIn != facts.KubeadmConfigFile || !facts.Within(file.Path, "/etc/kubernetes/pki")
@@ -86,7 +87,7 @@ func (t trustCheck) fails() bool {
 // trustChecks returns every judgement on which etcd and its clients depend.
 func trustChecks(c *facts.Cluster) []trustCheck {
 	var checks []trustCheck
-	members := where(c.InstalledMembers(), (*facts.Member).Startable)
+	members := list.Where(c.InstalledMembers(), (*facts.Member).Startable)
 	for _, m := range members {
 		server, admin := m.ServerPair(), m.AdminPair()
 		for _, other := range members {
@@ -110,7 +111,7 @@ func trustChecks(c *facts.Cluster) []trustCheck {
 var _ = register(rule{
 	cause: cause.PKIEtcdCAMismatch,
 	check: func(c *facts.Cluster, ns *notes) {
-		failed := where(trustChecks(c), trustCheck.fails)
+		failed := list.Where(trustChecks(c), trustCheck.fails)
 		common, agreed := c.CommonAuthority()
 		for _, t := range failed {
 			leaf, ca := t.holder.Certificate(t.leaf), t.judge.Certificate(t.ca)
@@ -143,7 +144,7 @@ var _ = register(rule{
 			return
 		}
 		// etcd reads its CA only when it starts.
-		for _, m := range where(c.InstalledMembers(), func(m *facts.Member) bool { return m.Started && m.HasLeader == facts.No }) {
+		for _, m := range list.Where(c.InstalledMembers(), func(m *facts.Member) bool { return m.Started && m.HasLeader == facts.No }) {
 			if line, ok := lately(m, justNow).Saying(signature.UnknownCA); ok &&
 				m.Host.Path(m.PeerPair().CA).Modified.After(m.Host.Now().Add(-m.Process.Age)) {
 				ns.on(m.Host).likely().as(oldCAInMemory).repair(propose.RestartMember{Host: m.Host.Name}).breaking(cause.EtcdPeers).quote(m.Host, m.Log().Source, line.Gist())

@@ -7,6 +7,7 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/signature"
 	"doctor/internal/text"
@@ -60,7 +61,7 @@ func noteMissingAPIServerFiles(c *facts.Cluster, ns *notes) {
 	for _, h := range withAPIServer(c) {
 		for _, file := range h.APIServerFiles() {
 			if problem := fileProblem(h, facts.TLSFile{Path: file.Path, IsKey: !file.IsCertificate, NamedIn: "--" + file.Flag}); !problem.IsZero() {
-				log := apiServerLog(h)
+				log := h.APIServer().Log()
 				ns.on(h).as(apiServerFileMissing).breaking(cause.OwnAPIServer).saw(h, file.Path, problem).logged(h, log.Source, log.Ended, signature.Phrases(file.Path))
 			}
 		}
@@ -106,7 +107,7 @@ var _ = register(rule{
 			if h.Trusts(h.ServingPair().CA, h.Certificate(admin.Client)) != facts.Yes || h.APIServerAnswers() != facts.Yes || unfinishedInit(c, h) {
 				continue
 			}
-			copies := where(h.Kubeconfigs(), facts.ClientConfig.IsUsersCopy)
+			copies := list.Where(h.Kubeconfigs(), facts.ClientConfig.IsUsersCopy)
 			if len(copies) == 0 && h == c.With(controlPlaneRole)[0] {
 				ns.on(h).warning().as(kubeconfigMissing).saw(h, facts.RootKubeconfig, text.Of("does not exist", "不存在")).repair(propose.CopyAdminKubeconfig{Host: h.Name, File: facts.RootKubeconfig})
 			}

@@ -6,11 +6,12 @@ import (
 	"time"
 
 	"doctor/internal/cause"
+	"doctor/internal/component"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/signature"
 	"doctor/internal/text"
-	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
 
@@ -27,7 +28,7 @@ func eachRuntime(check func(*facts.Cluster, *notes, *facts.Runtime)) func(*facts
 
 // stoppingPods adds etcd to the note's effects where it is a static pod that does not run.
 func (n *note) stoppingPods(h *facts.Host) *note {
-	if h.Etcd.Deployment == inventory.EtcdStaticPod && h.Etcd.Process == nil {
+	if h.Etcd.Kind.NeedsKubelet && h.Etcd.Process == nil {
 		n.breaks = append(slices.Clone(n.breaks), cause.EtcdMember)
 	}
 	return n
@@ -64,9 +65,9 @@ func runtimeExplained(ns *notes, h *facts.Host) bool {
 }
 
 // lastOf quotes the end of a failed run: its errors, if it marks any.
-func (n *note) lastOf(h *facts.Host, source string, run facts.Lines) *note {
-	own := where(run, func(l facts.Line) bool { return !l.Manager || l.Has("Failed at step", "Failed to ", "code=killed") })
-	if marked := where(own, func(l facts.Line) bool { return l.IsFatal() || l.Is(signature.UnitFailed) }); len(marked) > 0 {
+func (n *note) lastOf(h *facts.Host, source string, run component.Lines) *note {
+	own := list.Where(run, func(l component.Line) bool { return !l.Manager || l.Has("Failed at step", "Failed to ", "code=killed") })
+	if marked := list.Where(own, func(l component.Line) bool { return l.IsFatal() || l.Is(signature.UnitFailed) }); len(marked) > 0 {
 		own = marked
 	}
 	for _, line := range own[max(0, len(own)-2):] {
@@ -145,14 +146,14 @@ var _ = register(rule{
 		if r.Runs() {
 			checkRuntimeSocket(c, ns, r)
 		}
-		for _, d := range where(r.Daemons, func(d facts.Daemon) bool { return !d.Runs() }) {
+		for _, d := range list.Where(r.Daemons, func(d component.Component) bool { return !d.Runs() }) {
 			noteDaemonDown(c, ns, r, d)
 		}
 	}),
 })
 
-func noteDaemonDown(c *facts.Cluster, ns *notes, r *facts.Runtime, d facts.Daemon) {
-	h, words := d.Host, d.LastWords()
+func noteDaemonDown(c *facts.Cluster, ns *notes, r *facts.Runtime, d component.Component) {
+	h, words := r.Node.Host, d.LastWords()
 	// cri-dockerd waits for Docker, and its socket starts it on demand.
 	secondary := d.Name != r.Daemons[0].Name
 	mended := len(words) > 0 && r.PullSettingsChanged().After(words[len(words)-1].Time)
@@ -175,7 +176,7 @@ func noteDaemonDown(c *facts.Cluster, ns *notes, r *facts.Runtime, d facts.Daemo
 	}
 }
 
-func killed(run facts.Lines) bool {
+func killed(run component.Lines) bool {
 	_, was := run.Find("code=killed, status=9", "code=killed, status=15")
 	return was
 }

@@ -57,7 +57,7 @@ func (n *note) ignoredTables(r *facts.Runtime) {
 // driverMatters is false where the kubelet may ignore its own setting: from 1.31 on it asks the runtime, if that can say.
 func driverMatters(r *facts.Runtime) bool {
 	n := r.Node
-	version, kubernetes := n.VersionOf(r.Daemons[0].Program()), n.KubernetesVersion()
+	version, kubernetes := n.VersionOf(r.Daemons[0].Binary()), n.KubernetesVersion()
 	cannotSay := r.Name == facts.Containerd && version != facts.Version{} && !version.AtLeast(2, 0, 0)
 	return cannotSay || kubernetes != facts.Version{} && !kubernetes.AtLeast(1, 31, 0)
 }
@@ -73,7 +73,7 @@ var _ = register(rule{
 			return
 		}
 		d := r.Daemons[len(r.Daemons)-1]
-		version, kubernetes := r.Node.VersionOf(d.Program()), r.Node.KubernetesVersion()
+		version, kubernetes := r.Node.VersionOf(d.Binary()), r.Node.KubernetesVersion()
 		needsV1 := kubernetes.AtLeast(1, 26, 0) && r.CRI().Status != snapshot.OK
 		if !oldClient {
 			line, oldClient = slices.Concat(k.LastWords(), d.LastWords()).Saying(signature.ClientTooOld)
@@ -84,7 +84,7 @@ var _ = register(rule{
 		case version == facts.Version{} || kubernetes == facts.Version{}:
 		case d.Name == "containerd" && (needsV1 && !version.AtLeast(1, 6, 0) || version.AtLeast(2, 0, 0) && !kubernetes.AtLeast(1, 23, 0)),
 			d.Name == "cri-dockerd" && needsV1 && !version.AtLeast(0, 3, 0):
-			ns.onRuntime(c, r).quote(h, d.Name+" --version", strings.TrimSpace(h.Output(facts.KindVersion, d.Program()))).
+			ns.onRuntime(c, r).quote(h, d.Name+" --version", strings.TrimSpace(h.Output(facts.KindVersion, d.Binary()))).
 				saw(h, "Kubernetes", text.Of("version %d.%d", "版本 %d.%d", kubernetes[0], kubernetes[1])).refusal(r)
 		}
 	}),

@@ -6,6 +6,7 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/text"
 )
@@ -28,7 +29,7 @@ func rightOffset(c *facts.Cluster) time.Duration {
 	}
 	slices.Sort(offsets)
 	median := offsets[len(offsets)/2]
-	agreeing := where(offsets, func(offset time.Duration) bool { return (offset - median).Abs() < noticeableSkew })
+	agreeing := list.Where(offsets, func(offset time.Duration) bool { return (offset - median).Abs() < noticeableSkew })
 	if len(agreeing) <= len(offsets)/2 || median.Abs() < noticeableSkew {
 		return 0
 	}

@@ -19,7 +19,8 @@ const (
 	Kubespray    Installer = "kubespray"
 	KuboardSpray Installer = "kuboard-spray"
 	Sealos       Installer = "sealos"
-	NoInstaller  Installer = "none" // there is no file: the machine is examined as it is
+	Kubeadm      Installer = "kubeadm" // plain kubeadm: only the hosts are named, and what is installed tells their roles
+	NoInstaller  Installer = "none"    // there is no file: the machine is examined as it is
 )
 
 // Role is a job that a host has in the cluster.

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 
 	"doctor/internal/facts"
+	"doctor/internal/installer"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
@@ -16,7 +17,7 @@ func (c *collection) examineBastion() snapshot.Host {
 		bastion.Probes[snapshot.Key(facts.KindLeftovers, "")] = installerState(c.cluster)
 		bastion.Probes[snapshot.Key(facts.KindInstallers, "")] = runningInstallers("/proc", c.cluster)
 	}
-	if c.cluster.Installer != inventory.KubeKey3 {
+	if !installer.Of(c.cluster).Etcd.CachesCertificates {
 		return bastion
 	}
 	// The cache lies beside the kk binary, which people keep beside the file.

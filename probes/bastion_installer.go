@@ -17,20 +17,19 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"doctor/internal/facts"
-	"doctor/inventory"
+	"doctor/internal/installer"
 	"doctor/probes/snapshot"
 )
 
 // examineInstaller reads what the installer's last run has left on the bastion.
 func (c *collection) examineInstaller() map[string]snapshot.Probe {
 	kind, found := facts.KindDownloads, []string(nil)
-	switch c.cluster.Installer {
-	case inventory.Sealos:
+	switch installer.Of(c.cluster).Saves {
+	case installer.Clusterfile:
 		kind, found = facts.KindSavedRun, savedRun(c.cluster.Name)
-	case inventory.KubeKey1, inventory.KubeKey3, inventory.KubeKey4:
+	case installer.WorkFolder:
 		folder := filepath.Join(filepath.Dir(c.cluster.Source), "kubekey")
 		found = append(flawedDownloads(folder), downloadComplaint(filepath.Join(folder, "logs", "kubekey.log"), c.cluster.Source)...)
-	default:
 	}
 	probes := map[string]snapshot.Probe{}
 	if len(found) > 0 {

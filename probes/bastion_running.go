@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"doctor/internal/installer"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
@@ -40,7 +41,7 @@ func installerCommand(dir string, cluster *inventory.Cluster) string {
 	args := strings.Split(procFile(dir, "cmdline"), "\x00")
 	ours := slices.ContainsFunc(args, func(arg string) bool { return namesInventory(dir, arg, cluster.Source, !hasVerbs) })
 	if program == "sealos" {
-		ours = cluster.Installer == inventory.Sealos // it finds its file by itself
+		ours = installer.Of(cluster).Saves == installer.Clusterfile
 	}
 	for i, arg := range args {
 		if ours && slices.Contains(verbs, arg) {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"doctor/internal/installer"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
@@ -19,12 +20,11 @@ func installerState(cluster *inventory.Cluster) snapshot.Probe {
 		return snapshot.Probe{Status: snapshot.Failed, Output: err.Error()}
 	}
 	var state []string
-	switch cluster.Installer {
-	case inventory.KubeKey1, inventory.KubeKey3, inventory.KubeKey4:
+	switch installer.Of(cluster).Saves {
+	case installer.WorkFolder:
 		state = kubeKeyState(cluster, filepath.Join(filepath.Dir(source), "kubekey", "pki"))
-	case inventory.Sealos:
+	case installer.Clusterfile:
 		state = sealosState(cluster)
-	default:
 	}
 	output := []string{"inventory " + followed(source)}
 	for _, name := range state {

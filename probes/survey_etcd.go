@@ -40,10 +40,9 @@ func (v *visit) surveyEtcd(ctx context.Context, h *facts.Host) {
 			read = append(read, v.askLater(ctx, about(facts.KindEtcdHistory, m.DataDir, m.WALDir)))
 		}
 	}
-	switch m.Deployment {
-	case inventory.EtcdStaticPod:
+	if m.Kind.NeedsKubelet {
 		v.askLater(ctx, about(facts.KindPodLog, "etcd", logLines))
-	case inventory.EtcdSystemd, inventory.EtcdDocker:
+	} else if m.Installed() {
 		v.askLater(ctx, about(facts.KindJournal, facts.EtcdUnit, logLines))
 	}
 	v.tasks.Go(func() {

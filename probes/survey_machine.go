@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"doctor/internal/facts"
-	"doctor/inventory"
 )
 
 // machineQueries ask what the machine offers.
@@ -47,7 +46,7 @@ func (v *visit) surveyMachine(ctx context.Context, h *facts.Host) {
 	if h.Prepared() && machine.Enforcing {
 		queries = append(queries, about(facts.KindDenials, "", facts.DenialPattern()))
 	}
-	if v.cluster.Installer == inventory.Sealos && !h.KubeletConfigured() {
+	if h.Profile.Checks.NoRuntime && !h.KubeletConfigured() {
 		queries = append(queries, about(facts.KindShims, ""))
 	}
 	v.ask(ctx, queries...)

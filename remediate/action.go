@@ -3,10 +3,8 @@ package remediate
 import (
 	"encoding/json"
 	"fmt"
-	"strings"
 	"time"
 
-	"doctor/internal/shell"
 	"doctor/internal/text"
 )
 
@@ -62,26 +60,6 @@ func named[T action](name string) string {
 }
 
 func nameOf(a action) string { return actionNames[fmt.Sprintf("%T", a)] }
-
-// sh formats a command, quoting each argument as one word.
-func sh(format string, words ...string) string {
-	quoted := make([]any, len(words))
-	for i, word := range words {
-		quoted[i] = shell.Quote(word)
-	}
-	return fmt.Sprintf(format, quoted...)
-}
-
-// script joins commands, leaving out empty ones. Under set -e each must succeed.
-func script(commands ...string) string {
-	var kept []string
-	for _, command := range commands {
-		if command != "" {
-			kept = append(kept, command)
-		}
-	}
-	return strings.Join(kept, "\n")
-}
 
 func checks(host, command string, that text.Text) []Check {
 	return []Check{{Host: host, Command: command, That: that}}

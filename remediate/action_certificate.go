@@ -22,12 +22,12 @@ type authority struct {
 
 // sameKey compares public halves, so nothing secret is printed. The arguments are shell words.
 func sameKey(cert, key string) string {
-	return script("public=$(openssl x509 -in "+cert+" -noout -pubkey)", `[ "$(openssl pkey -in `+key+` -passin pass: -pubout)" = "$public" ]`)
+	return shell.Script("public=$(openssl x509 -in "+cert+" -noout -pubkey)", `[ "$(openssl pkey -in `+key+` -passin pass: -pubout)" = "$public" ]`)
 }
 
 // chainsTo reads the verdict, since an old openssl exits 0 for some faults.
 func chainsTo(ca, cert string) string {
-	return sh("openssl verify -CAfile %s ", ca) + cert + ` 2>&1 | awk '{ print } /^error/ { bad = 1 } /: OK$/ { good = 1 } END { exit bad || !good }'`
+	return shell.Format("openssl verify -CAfile %s ", ca) + cert + ` 2>&1 | awk '{ print } /^error/ { bad = 1 } /: OK$/ { good = 1 } END { exit bad || !good }'`
 }
 
 func (ca authority) canSign() []Check {
@@ -43,12 +43,12 @@ type copyAuthority struct {
 var _ = named[copyAuthority]("copy-ca-certificate")
 
 func (a copyAuthority) spec(host string) spec {
-	there := sh("grep -q 'BEGIN CERTIFICATE' %s", a.Path)
+	there := shell.Format("grep -q 'BEGIN CERTIFICATE' %s", a.Path)
 	return spec{
 		risk: Medium, command: a.replace("644", `printf '%s\n' "$input" | grep -q 'END CERTIFICATE'`, `printf '%s\n' "$input" >"$new"`), undo: []action{restoreTLSFile{a.tlsFile}},
 		input: &Check{Host: a.From.Host, That: text.Of("the CA's certificate, and nothing else in its file", "CA 的证书，不含该文件中的其他内容"),
-			Command: sh(`awk '/-----BEGIN/ { keep = /BEGIN CERTIFICATE-----/ } keep { print } /-----END/ { keep = 0 }' <%s`, a.From.Cert)},
-		guards: checks(host, sh("[ -e %s ] || [ -e %s.absent ] || ! ", a.Path+a.Suffix, a.Memo)+there, text.Of("%s still holds no certificate", "%s 中仍然没有证书", a.Path)),
+			Command: shell.Format(`awk '/-----BEGIN/ { keep = /BEGIN CERTIFICATE-----/ } keep { print } /-----END/ { keep = 0 }' <%s`, a.From.Cert)},
+		guards: checks(host, shell.Format("[ -e %s ] || [ -e %s.absent ] || ! ", a.Path+a.Suffix, a.Memo)+there, text.Of("%s still holds no certificate", "%s 中仍然没有证书", a.Path)),
 		verify: checks(host, there, text.Of("%s holds a certificate", "%s 中已有证书", a.Path)),
 	}
 }
@@ -65,8 +65,8 @@ var _ = named[makeKey]("make-key")
 func (a makeKey) spec(host string) spec {
 	return spec{
 		risk: Medium, guards: a.CA.canSign(), undo: []action{restoreTLSFile{a.tlsFile}},
-		command: script(sh("if [ ! -s %s ]; then", a.Path), a.replace("600", `openssl genrsa -out "$new" 2048`), "fi"),
-		verify:  checks(host, sh("openssl pkey -in %s -passin pass: -noout", a.Path), text.Of("%s is a key", "%s 是有效的私钥", a.Path)),
+		command: shell.Script(shell.Format("if [ ! -s %s ]; then", a.Path), a.replace("600", `openssl genrsa -out "$new" 2048`), "fi"),
+		verify:  checks(host, shell.Format("openssl pkey -in %s -passin pass: -noout", a.Path), text.Of("%s is a key", "%s 是有效的私钥", a.Path)),
 	}
 }
 
@@ -88,10 +88,10 @@ var _ = named[signCertificate]("sign-certificate")
 
 func (a signCertificate) request() string {
 	if a.Old == "" {
-		return sh("openssl req -new -sha256 -key %s -passin pass: -subj %s", a.Key, "/CN="+a.CommonName)
+		return shell.Format("openssl req -new -sha256 -key %s -passin pass: -subj %s", a.Key, "/CN="+a.CommonName)
 	}
 	// Signing the old certificate with the key first puts that key in it, in case it is another.
-	return sh("openssl x509 -in %s -signkey %[2]s -passin pass: -sha256 | openssl x509 -x509toreq -signkey %[2]s -passin pass: -sha256", a.Old, a.Key)
+	return shell.Format("openssl x509 -in %s -signkey %[2]s -passin pass: -sha256 | openssl x509 -x509toreq -signkey %[2]s -passin pass: -sha256", a.Old, a.Key)
 }
 
 // settings are for `openssl ca`, which unlike `openssl x509` can start a certificate in the past.
@@ -122,18 +122,18 @@ func (a signCertificate) spec(host string) spec {
 	s := spec{
 		risk: Low, onBehalf: true, guards: a.CA.canSign(),
 		input: &Check{Host: a.Holder, Command: a.request(), That: text.Of("a request, which holds only the public key", "证书请求，其中只含公钥")},
-		command: script(
-			sh("mkdir -p %[1]s; cd %[1]s", path.Dir(a.Out)),
+		command: shell.Script(
+			shell.Format("mkdir -p %[1]s; cd %[1]s", path.Dir(a.Out)),
 			": >index; openssl rand -hex 15 | sed 's/^/01/' >serial",
 			`printf '%s\n' "$input" | sed -n '/-----BEGIN/,/-----END/p' >request.pem`,
 			`printf '%s\n' `+shell.Join(a.settings()...)+" >openssl.cnf",
-			sh(`openssl ca -batch -notext -preserveDN -config openssl.cnf -cert %s -keyfile %s -passin pass: -startdate "$(date -u -d '1 hour ago' +%%y%%m%%d%%H%%M%%SZ)" -days %s -in request.pem -out %s`,
+			shell.Format(`openssl ca -batch -notext -preserveDN -config openssl.cnf -cert %s -keyfile %s -passin pass: -startdate "$(date -u -d '1 hour ago' +%%y%%m%%d%%H%%M%%SZ)" -days %s -in request.pem -out %s`,
 				a.CA.Cert, a.CA.Key, strconv.Itoa(a.Days), a.Out)),
 		verify: checks(host, chainsTo(a.CA.Cert, shell.Quote(a.Out)), text.Of("the CA has signed %s", "%s 已由 CA 签发", a.Out)),
 	}
 	if a.Old != "" {
 		s.guards = append(s.guards, checks(a.Holder,
-			sh("! { grep 'PRIVATE KEY' %[1]s || openssl x509 -in %[1]s -noout -text | grep -A 1 'Subject Alternative Name' | grep -E 'URI:|email:|othername:'; } >/dev/null", a.Old),
+			shell.Format("! { grep 'PRIVATE KEY' %[1]s || openssl x509 -in %[1]s -noout -text | grep -A 1 'Subject Alternative Name' | grep -E 'URI:|email:|othername:'; } >/dev/null", a.Old),
 			text.Of("%s holds nothing that a new certificate would lose: no key, and no names but hosts and addresses", "%s 中没有新证书会丢失的内容：不含私钥，名称也只有主机名和地址", a.Old))...)
 	}
 	return s
@@ -161,13 +161,13 @@ func (a installCertificate) sound(cert string) string {
 		}
 		tests = append(tests, fmt.Sprintf("openssl x509 -in %s -noout %s %s | grep 'does match'", cert, option, shell.Quote(name)))
 	}
-	return script(tests...)
+	return shell.Script(tests...)
 }
 
 func (a installCertificate) spec(host string) spec {
 	return spec{
 		risk: Medium, command: a.replace("644", `printf '%s\n' "$input" >"$new"`, a.sound(`"$new"`)), undo: []action{restoreTLSFile{a.tlsFile}},
-		input:  &Check{Host: a.Signer, Command: sh("cat %s", a.Signed), That: text.Of("the new certificate", "新证书")},
+		input:  &Check{Host: a.Signer, Command: shell.Format("cat %s", a.Signed), That: text.Of("the new certificate", "新证书")},
 		verify: checks(host, a.sound(shell.Quote(a.Path)), text.Of("%s fits the CA, the key and the host's addresses", "%s 与 CA、私钥和主机地址都匹配", a.Path)),
 	}
 }

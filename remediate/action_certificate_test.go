@@ -52,7 +52,7 @@ func carryOut(a action) (string, error) {
 		commands = append(commands, guard.Command)
 	}
 	if s.input != nil {
-		s.command = script("input=$(exec 2>&1; "+s.input.Command+")", s.command)
+		s.command = shell.Script("input=$(exec 2>&1; "+s.input.Command+")", s.command)
 	}
 	commands = append(commands, s.command)
 	for _, check := range s.verify {

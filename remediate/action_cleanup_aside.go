@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"doctor/internal/facts"
+	"doctor/internal/list"
+	"doctor/internal/shell"
 	"doctor/internal/text"
 )
 
@@ -22,18 +24,18 @@ type item struct {
 
 // holdsNothing passes if the path is absent, or a tree of empty directories.
 func holdsNothing(name string) string {
-	return "{ " + absent(name) + sh(` || [ -z "$(find %s -name lost+found -prune -o ! -type d -print 2>&1 | head -n 1)" ]; }`, name)
+	return "{ " + absent(name) + shell.Format(` || [ -z "$(find %s -name lost+found -prune -o ! -type d -print 2>&1 | head -n 1)" ]; }`, name)
 }
 
 // allCopied passes if everything in one directory is the same in the other. Unlike diff, it copes with sockets and pipes.
 func allCopied(from, to string) string {
 	return `{ list() { (cd "$1" && find . -name lost+found -prune -o -type f -exec sha256sum {} + -o -printf '%y %p %l\n') 2>&1 || echo "unread $2"; }; ` +
-		sh(`[ -z "$({ list %[1]s 1; list %[2]s 2; list %[2]s 3; } | sort | uniq -u)" ]; }`, from, to)
+		shell.Format(`[ -z "$({ list %[1]s 1; list %[2]s 2; list %[2]s 3; } | sort | uniq -u)" ]; }`, from, to)
 }
 
 // noMountIn is noMountAt for a directory that may be a mount point itself.
 func noMountIn(dir string) string {
-	return sh(`P=%s/ awk '{ gsub(/\\040/, " ", $2) } index($2, ENVIRON["P"]) == 1 { print $2; found = 1 } END { exit found }' /proc/mounts`, dir)
+	return shell.Format(`P=%s/ awk '{ gsub(/\\040/, " ", $2) } index($2, ENVIRON["P"]) == 1 { print $2; found = 1 } END { exit found }' /proc/mounts`, dir)
 }
 
 func (it item) unmounted(host string) []Check {
@@ -74,21 +76,21 @@ func (a setAside) spec(host string) spec {
 			s.copies = append(s.copies, copying{it.From, path.Dir(it.To)})
 			commands = append(commands,
 				// A copy that a program may leave behind stays partial, so that the next run makes it anew.
-				"if "+absent(it.To)+"; then "+sh("rm -rf %[2]s.partial; cp -ax %[1]s %[2]s.partial; sync; ", it.From, it.To)+unused(it.From)+sh("; mv -T %[1]s.partial %[1]s; fi", it.To),
+				"if "+absent(it.To)+"; then "+shell.Format("rm -rf %[2]s.partial; cp -ax %[1]s %[2]s.partial; sync; ", it.From, it.To)+unused(it.From)+shell.Format("; mv -T %[1]s.partial %[1]s; fi", it.To),
 				allCopied(it.From, it.To)+" || { echo 'the copy differs'; false; }",
 				noMountIn(it.From),
 				unused(it.From),
-				sh("find %s -xdev -mindepth 1 -maxdepth 1 ! -name lost+found -exec rm -rf --one-file-system {} +", it.From))
+				shell.Format("find %s -xdev -mindepth 1 -maxdepth 1 ! -name lost+found -exec rm -rf --one-file-system {} +", it.From))
 			continue
 		}
 		s.guards = append(s.guards, checks(host, absent(it.From)+" || "+absent(it.To), text.Of("%s is not there yet", "%s 尚不存在", it.To))...)
 		if dir := path.Dir(it.To); dir != path.Dir(it.From) {
-			commands = appendNew(commands, sh("mkdir -p %s", dir))
+			commands = list.AppendNew(commands, shell.Format("mkdir -p %s", dir))
 		}
-		commands = append(commands, sh("[ ! -e %[1]s ] && [ ! -L %[1]s ] || mv %[1]s %[2]s", it.From, it.To))
+		commands = append(commands, shell.Format("[ ! -e %[1]s ] && [ ! -L %[1]s ] || mv %[1]s %[2]s", it.From, it.To))
 	}
 	s.guards = append(s.guards, notInUse(host, taken...)...)
-	s.command = script(append(commands, reloadFor(a.Items))...)
+	s.command = shell.Script(append(commands, reloadFor(a.Items))...)
 	return s
 }
 
@@ -112,11 +114,11 @@ func (a bringBack) spec(host string) spec {
 	for _, it := range a.Items {
 		s.guards = append(s.guards, it.vacant(host)...)
 		s.verify = append(s.verify, checks(host, absent(it.To), text.Of("%s is back", "%s 已放回", it.From))...)
-		back := sh("[ ! -d %[1]s ] || find %[1]s -depth -type d -exec rmdir {} +; mkdir -p %[3]s; mv %[2]s %[1]s", it.From, it.To, path.Dir(it.From))
+		back := shell.Format("[ ! -d %[1]s ] || find %[1]s -depth -type d -exec rmdir {} +; mkdir -p %[3]s; mv %[2]s %[1]s", it.From, it.To, path.Dir(it.From))
 		if it.Contents || it.Copy {
 			copied = append(copied, it.To)
-			back = script(
-				sh("mkdir -p %[1]s; cp -a --remove-destination %[2]s/. %[1]s; sync", it.From, it.To),
+			back = shell.Script(
+				shell.Format("mkdir -p %[1]s; cp -a --remove-destination %[2]s/. %[1]s; sync", it.From, it.To),
 				removeCopied(it.To, allCopied(it.To+".doctor-copied", it.From), ""))
 		}
 		for _, check := range it.unmounted(host) {
@@ -126,7 +128,7 @@ func (a bringBack) spec(host string) spec {
 		commands = append(commands, "if "+exists(it.To)+"; then "+back+"; fi")
 	}
 	s.guards = append(s.guards, notInUse(host, copied...)...)
-	s.command = script(append(commands, reloadFor(a.Items))...)
+	s.command = shell.Script(append(commands, reloadFor(a.Items))...)
 	return s
 }
 

@@ -31,18 +31,18 @@ func (a retireUnits) spec(host string) spec {
 	var commands []string
 	for _, unit := range a.Units {
 		if unit.Enabled {
-			commands = append(commands, sh("systemctl -q disable -- %s", unit.Name))
+			commands = append(commands, shell.Format("systemctl -q disable -- %s", unit.Name))
 		}
-		commands = append(commands, sh("systemctl stop -- %[1]s; systemctl reset-failed -- %[1]s 2>/dev/null || true", unit.Name))
-		s.verify = append(s.verify, checks(host, sh("systemctl show -p ActiveState -- %s | grep -qE '=(inactive|failed)'", unit.Name), text.Of("%s has stopped", "%s 已停止", unit.Name))...)
+		commands = append(commands, shell.Format("systemctl stop -- %[1]s; systemctl reset-failed -- %[1]s 2>/dev/null || true", unit.Name))
+		s.verify = append(s.verify, checks(host, shell.Format("systemctl show -p ActiveState -- %s | grep -qE '=(inactive|failed)'", unit.Name), text.Of("%s has stopped", "%s 已停止", unit.Name))...)
 	}
 	for _, name := range a.Containers {
-		commands = append(commands, sh("! systemctl -q is-active docker || docker rm -f -- %s >/dev/null 2>&1 || true", name))
+		commands = append(commands, shell.Format("! systemctl -q is-active docker || docker rm -f -- %s >/dev/null 2>&1 || true", name))
 	}
 	for _, other := range a.Others {
 		s.guards = append(s.guards, other.healthy()...)
 	}
-	s.command = script(commands...)
+	s.command = shell.Script(commands...)
 	return s
 }
 
@@ -57,15 +57,15 @@ func (a reviveUnits) spec(host string) spec {
 	commands := []string{"systemctl daemon-reload"}
 	for _, unit := range slices.Backward(a.Units) {
 		if unit.Enabled {
-			commands = append(commands, sh("systemctl -q enable -- %s", unit.Name))
+			commands = append(commands, shell.Format("systemctl -q enable -- %s", unit.Name))
 		}
 		// A job that was cut short is its timer's to repeat.
 		if unit.Running && unit.Name != "backup-etcd.service" && unit.Name != "k8s-certs-renew.service" {
-			commands = append(commands, sh("systemctl start --no-block -- %s", unit.Name))
-			s.verify = append(s.verify, checks(host, sh("systemctl show -p ActiveState -- %s | grep -q =activ", unit.Name), text.Of("systemd is starting %s", "systemd 正在启动 %s", unit.Name))...)
+			commands = append(commands, shell.Format("systemctl start --no-block -- %s", unit.Name))
+			s.verify = append(s.verify, checks(host, shell.Format("systemctl show -p ActiveState -- %s | grep -q =activ", unit.Name), text.Of("systemd is starting %s", "systemd 正在启动 %s", unit.Name))...)
 		}
 	}
-	s.command = script(commands...)
+	s.command = shell.Script(commands...)
 	return s
 }
 
@@ -78,33 +78,33 @@ type removePods struct {
 var _ = named[removePods]("remove-pods")
 
 func (a removePods) spec(host string) spec {
-	ctr := sh("ctr -a %s -n k8s.io", a.Socket)
+	ctr := shell.Format("ctr -a %s -n k8s.io", a.Socket)
 	var command, left string
 	switch a.Tool {
 	case "docker":
-		docker := sh("docker -H unix://%s", a.Socket)
+		docker := shell.Format("docker -H unix://%s", a.Socket)
 		left = "left=$(" + docker + " ps -aq --filter label=io.kubernetes.docker.type)"
-		command = script(left, `[ -z "$left" ] || `+docker+" rm -f $left")
+		command = shell.Script(left, `[ -z "$left" ] || `+docker+" rm -f $left")
 	case "ctr":
 		left = "left=$(" + ctr + ` containers ls -q 'labels."io.kubernetes.pod.uid"')`
-		command = script(left, "for id in $left; do "+ctr+" tasks rm -f $id || true; "+ctr+" containers rm $id; done")
+		command = shell.Script(left, "for id in $left; do "+ctr+" tasks rm -f $id || true; "+ctr+" containers rm $id; done")
 	default:
-		crictl := sh("crictl --runtime-endpoint unix://%s --timeout 20s", a.Socket)
+		crictl := shell.Format("crictl --runtime-endpoint unix://%s --timeout 20s", a.Socket)
 		// Only a kubelet gives a pod that annotation.
 		list := func(filter string) string {
 			return "pods=$(" + crictl + " pods -v" + filter + " 2>/dev/null)\n" +
 				`left=$(printf '%s\n' "$pods" | awk '$1 == "ID:" { id = $2 } $1 == "kubernetes.io/config.source" { print id }')`
 		}
 		// A network plugin that cannot reach its API server fails the removal, after the pod's containers have stopped.
-		left, command = list(" --state ready"), script(list(""), "for id in $left; do "+crictl+" rmp -f $id || "+ctr+" tasks rm -f $id || true; done")
+		left, command = list(" --state ready"), shell.Script(list(""), "for id in $left; do "+crictl+" rmp -f $id || "+ctr+" tasks rm -f $id || true; done")
 		if strings.HasSuffix(a.Socket, "crio.sock") {
 			// CRI-O takes the network down first, and stops nothing if that fails. From 1.34 a second try gets past it; before, the pod stays ready.
 			running, remove := crictl+" ps -q --pod $id", crictl+" rmp -f $id"
-			command = script(list(""), "for id in $left; do", "for container in $("+running+"); do "+crictl+" stop -t 0 $container || true; done", remove+" || "+remove+" || true", "done")
-			left = script(list(""), "left=$(for id in $left; do "+running+" || exit; done)")
+			command = shell.Script(list(""), "for id in $left; do", "for container in $("+running+"); do "+crictl+" stop -t 0 $container || true; done", remove+" || "+remove+" || true", "done")
+			left = shell.Script(list(""), "left=$(for id in $left; do "+running+" || exit; done)")
 		}
 	}
-	return spec{risk: Medium, command: command, retry: true, verify: checks(host, script(left, `[ -z "$left" ]`), text.Of("no pod is running", "没有 Pod 在运行"))}
+	return spec{risk: Medium, command: command, retry: true, verify: checks(host, shell.Script(left, `[ -z "$left" ]`), text.Of("no pod is running", "没有 Pod 在运行"))}
 }
 
 // unmountVolumes detaches the pods' volumes, never lazily and never by force. The kubelet mounts them again.
@@ -124,10 +124,10 @@ for (i = 1; i <= NR; i++) if (disk[i] == disk[own] && index(dir "/", root[i] "/"
 for (j = 1; j <= NR; j++) if ((index(at[j], same "/pods/") == 1 || index(at[j], same "/plugins/") == 1) && !seen[j]++) print at[j] } }`
 
 func (a unmountVolumes) spec(host string) spec {
-	list := sh(`P=%s awk %s /proc/self/mountinfo`, a.KubeletDir, volumeMounts)
+	list := shell.Format(`P=%s awk %s /proc/self/mountinfo`, a.KubeletDir, volumeMounts)
 	return spec{
 		risk: Medium,
-		command: script(
+		command: shell.Script(
 			"volumes() { "+list+"; }",
 			// An unmount inside a shared volume would spread to the user's own mount of the same disk.
 			`volumes | while IFS= read -r point; do mount --make-rprivate "$point" || true; done`,
@@ -173,17 +173,17 @@ END { flush(0) }`
 
 // filter defines a shell function: lines WANT FILE.
 func (a trimHosts) filter() string {
-	return sh(`lines() { B=%s N=%s awk -v want="$1" %s "$2"; }`, "|"+strings.Join(a.Blocks, "|")+"|", "|"+strings.Join(a.Names, "|")+"|", hostsFilter)
+	return shell.Format(`lines() { B=%s N=%s awk -v want="$1" %s "$2"; }`, "|"+strings.Join(a.Blocks, "|")+"|", "|"+strings.Join(a.Names, "|")+"|", hostsFilter)
 }
 
 func (a trimHosts) spec(host string) spec {
-	gone := checks(host, script(a.filter(), `[ -z "$(lines 1 /etc/hosts)" ]`), text.Of("/etc/hosts has none of the installer's entries", "/etc/hosts 中没有安装工具的条目"))
+	gone := checks(host, shell.Script(a.filter(), `[ -z "$(lines 1 /etc/hosts)" ]`), text.Of("/etc/hosts has none of the installer's entries", "/etc/hosts 中没有安装工具的条目"))
 	return spec{
 		risk: Low, settled: gone, verify: gone, undo: []action{restoreHosts(a)},
-		command: script(a.filter(),
-			sh("[ -e %[1]s ] || { cp -pL /etc/hosts %[1]s.new; mv %[1]s.new %[1]s; }", a.Saved),
+		command: shell.Script(a.filter(),
+			shell.Format("[ -e %[1]s ] || { cp -pL /etc/hosts %[1]s.new; mv %[1]s.new %[1]s; }", a.Saved),
 			// Writing over the old text needs no space, so a full disk cannot leave the file empty.
-			sh("lines 0 /etc/hosts >%[1]s.new; cat %[1]s.new 1<>/etc/hosts; truncate -r %[1]s.new /etc/hosts; rm %[1]s.new", a.Saved)),
+			shell.Format("lines 0 /etc/hosts >%[1]s.new; cat %[1]s.new 1<>/etc/hosts; truncate -r %[1]s.new /etc/hosts; rm %[1]s.new", a.Saved)),
 	}
 }
 
@@ -193,7 +193,7 @@ type restoreHosts trimHosts
 var _ = named[restoreHosts]("restore-hosts")
 
 func (a restoreHosts) spec(string) spec {
-	return spec{risk: Low, command: script(trimHosts(a).filter(), sh(`if [ -e %[1]s ] && [ -z "$(lines 1 /etc/hosts)" ]; then
+	return spec{risk: Low, command: shell.Script(trimHosts(a).filter(), shell.Format(`if [ -e %[1]s ] && [ -z "$(lines 1 /etc/hosts)" ]; then
 if [ "$(lines 0 %[1]s)" = "$(cat /etc/hosts)" ]; then cat %[1]s 1<>/etc/hosts; else { echo; lines 1 %[1]s; } >>/etc/hosts; fi
 rm %[1]s
 fi`, a.Saved))}
@@ -208,10 +208,10 @@ type trimCron struct {
 var _ = named[trimCron]("trim-crontab")
 
 func (a trimCron) spec(host string) spec {
-	gone := checks(host, sh("! crontab -u root -l | grep -qF -e %s", a.Script), text.Of("root's crontab does not run %s", "root 的 crontab 不再运行 %s", a.Script))
+	gone := checks(host, shell.Format("! crontab -u root -l | grep -qF -e %s", a.Script), text.Of("root's crontab does not run %s", "root 的 crontab 不再运行 %s", a.Script))
 	return spec{
 		risk: Low, settled: gone, verify: gone, undo: []action{restoreCron(a)},
-		command: script("umask 077", sh("crontab -u root -l >%s", a.Saved), sh("grep -vF -e %s %s | crontab -u root -", a.Script, a.Saved)),
+		command: shell.Script("umask 077", shell.Format("crontab -u root -l >%s", a.Saved), shell.Format("grep -vF -e %s %s | crontab -u root -", a.Script, a.Saved)),
 	}
 }
 
@@ -220,6 +220,6 @@ type restoreCron trimCron
 var _ = named[restoreCron]("restore-crontab")
 
 func (a restoreCron) spec(string) spec {
-	return spec{risk: Low, command: sh(`now=$(crontab -u root -l 2>/dev/null || true)
+	return spec{risk: Low, command: shell.Format(`now=$(crontab -u root -l 2>/dev/null || true)
 if [ -s %[2]s ] && ! printf '%%s' "$now" | grep -qF -e %[1]s; then { [ -z "$now" ] || printf '%%s\n' "$now"; grep -F -e %[1]s %[2]s; } | crontab -u root -; fi`, a.Script, a.Saved)}
 }

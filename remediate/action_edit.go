@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"doctor/internal/facts"
+	"doctor/internal/shell"
 	"doctor/internal/text"
 )
 
@@ -45,34 +46,36 @@ if (found != NR || (out rest) ~ /[^ \t\r]/) print out rest } END { exit !found }
 
 // overwrite needs no free space for a text that does not grow, and never leaves the file empty.
 func overwrite(file, from string) string {
-	return sh("cat %[2]s 1<>%[1]s; truncate -r %[2]s %[1]s", file, from)
+	return shell.Format("cat %[2]s 1<>%[1]s; truncate -r %[2]s %[1]s", file, from)
 }
 
-func sameText(a, b string) string { return sh(`[ "$(cat %s 2>/dev/null)" = "$(cat %s)" ]`, a, b) }
+func sameText(a, b string) string {
+	return shell.Format(`[ "$(cat %s 2>/dev/null)" = "$(cat %s)" ]`, a, b)
+}
 
 func (a editFile) spec(host string) spec {
 	edited, draft := a.Saved+".new", a.Saved+".draft"
 	s := spec{risk: Medium, undo: []action{restoreFile{File: a.File, Saved: a.Saved, Readers: a.Readers}}}
 	prepare := []string{
-		sh("if [ -e %[1]s ]; then cat %[1]s >%[2]s; else : >%[2]s; : >%[2]s.absent; fi", a.File, a.Saved),
-		sh("cat %s >%s", a.Saved, draft),
+		shell.Format("if [ -e %[1]s ]; then cat %[1]s >%[2]s; else : >%[2]s; : >%[2]s.absent; fi", a.File, a.Saved),
+		shell.Format("cat %s >%s", a.Saved, draft),
 	}
 	for _, e := range inLineOrder(a.Edits) {
 		if e.Old == "" {
-			prepare = append(prepare, sh(`[ -z "$(tail -c 1 %[1]s)" ] || echo >>%[1]s; printf '%%s\n' %[2]s >>%[1]s`, draft, e.New))
+			prepare = append(prepare, shell.Format(`[ -z "$(tail -c 1 %[1]s)" ] || echo >>%[1]s; printf '%%s\n' %[2]s >>%[1]s`, draft, e.New))
 			continue
 		}
-		prepare = append(prepare, sh("OLD=%s NEW=%s awk -v line=%s %s %[5]s >%[5]s.next; mv %[5]s.next %[5]s", e.Old, e.New, fmt.Sprint(e.Line), replaceText, draft))
+		prepare = append(prepare, shell.Format("OLD=%s NEW=%s awk -v line=%s %s %[5]s >%[5]s.next; mv %[5]s.next %[5]s", e.Old, e.New, fmt.Sprint(e.Line), replaceText, draft))
 		lines := "cat"
 		if e.Line > 0 {
 			lines = fmt.Sprintf("sed -n %dp", e.Line)
 		}
-		s.guards = append(s.guards, checks(host, exists(edited)+" || "+lines+sh(" %s | grep -qF -e %s", a.File, e.Old),
+		s.guards = append(s.guards, checks(host, exists(edited)+" || "+lines+shell.Format(" %s | grep -qF -e %s", a.File, e.Old),
 			text.Of("%s still says %s", "%s 中仍有 %s", a.File, strings.TrimSpace(e.Old)))...)
 	}
-	s.command = script(
-		"if "+absent(edited)+"; then (", "umask 077", script(prepare...), sh("mv %s %s", draft, edited), ") fi",
-		sh("mkdir -p %s", path.Dir(a.File)), overwrite(a.File, edited))
+	s.command = shell.Script(
+		"if "+absent(edited)+"; then (", "umask 077", shell.Script(prepare...), shell.Format("mv %s %s", draft, edited), ") fi",
+		shell.Format("mkdir -p %s", path.Dir(a.File)), overwrite(a.File, edited))
 	s.verify = checks(host, sameText(a.File, edited), text.Of("%s has the new text", "%s 中已是新的内容", a.File))
 	return s
 }
@@ -95,12 +98,12 @@ var _ = named[restoreFile]("restore-file")
 
 func (a restoreFile) spec(host string) spec {
 	edited := a.Saved + ".new"
-	commands := []string{"if " + exists(a.Saved+".absent") + sh("; then rm -f %s; elif ", a.File) + exists(edited) + "; then " + overwrite(a.File, a.Saved) + "; fi"}
+	commands := []string{"if " + exists(a.Saved+".absent") + shell.Format("; then rm -f %s; elif ", a.File) + exists(edited) + "; then " + overwrite(a.File, a.Saved) + "; fi"}
 	for _, unit := range a.Readers {
-		commands = append(commands, sh("systemctl daemon-reload; systemctl try-restart --no-block -- %s", unit))
+		commands = append(commands, shell.Format("systemctl daemon-reload; systemctl try-restart --no-block -- %s", unit))
 	}
 	return spec{
-		risk: Medium, command: script(commands...),
+		risk: Medium, command: shell.Script(commands...),
 		guards: checks(host, absent(edited)+" || "+sameText(a.File, edited)+" || "+sameText(a.File, a.Saved),
 			text.Of("%s has not been edited since (its old text is in %s)", "%s 之后没有再被修改过（原内容在 %s）", a.File, a.Saved)),
 	}

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"runtime"
 	"testing"
+
+	"doctor/internal/list"
 )
 
 // succeedsHere runs an action as a host would, and reports whether its guards, command and checks all passed.
@@ -13,7 +15,7 @@ func succeedsHere(a action) bool {
 	s := a.spec("here")
 	run := func(command string) bool { return exec.Command("sh", "-ec", command).Run() == nil }
 	pass := func(checks []Check) bool {
-		return len(where(checks, func(c Check) bool { return !run(c.Command) })) == 0
+		return len(list.Where(checks, func(c Check) bool { return !run(c.Command) })) == 0
 	}
 	return pass(s.guards) && run(s.command) && pass(s.verify)
 }

@@ -31,29 +31,29 @@ var _ = named[unpackBackup]("unpack-backup")
 
 func (a unpackBackup) spec(host string) spec {
 	tool := "ETCDCTL_API=3 " + shell.Join(a.Tool...) + " snapshot restore"
-	restore := tool + sh(" %s --data-dir=%s.partial --name=%s --initial-cluster=%s --initial-advertise-peer-urls=%s --initial-cluster-token=%s $newer",
+	restore := tool + shell.Format(" %s --data-dir=%s.partial --name=%s --initial-cluster=%s --initial-advertise-peer-urls=%s --initial-cluster-token=%s $newer",
 		a.File, a.Into, a.Name, a.Name+"="+strings.ReplaceAll(a.PeerURL, ",", ","+a.Name+"="), a.PeerURL, a.Token)
 	if path.Base(a.File) == "db" {
 		restore += " --skip-hash-check" // only a saved snapshot ends in a hash
 	}
 	// The tool adds a stack trace to its complaint, or panics.
 	restore = "said=$(" + restore + ` 2>&1) || { printf '%s\n' "$said" | grep -m 3 -iE '^(error|panic|fatal|unexpected|unknown flag)|^ctr:|^docker:' || printf '%s\n' "$said" | tail -n 1; ` +
-		sh("rm -rf %s.partial; false; }", a.Into)
+		shell.Format("rm -rf %s.partial; false; }", a.Into)
 	own := ""
 	if a.Owner != "" {
-		own = sh("chown -R -- %s %s.partial", a.Owner, a.Into)
+		own = shell.Format("chown -R -- %s %s.partial", a.Owner, a.Into)
 	}
-	unpacked := checks(host, sh("[ -s %s/member/snap/db ]", a.Into), text.Of("the backup is unpacked in %s", "备份已解包到 %s", a.Into))
+	unpacked := checks(host, shell.Format("[ -s %s/member/snap/db ]", a.Into), text.Of("the backup is unpacked in %s", "备份已解包到 %s", a.Into))
 	return spec{
 		risk: Low, settled: unpacked, verify: unpacked,
-		guards: checks(host, sh("[ -s %s ]", a.File), text.Of("the backup %s is there", "备份 %s 存在", a.File)),
+		guards: checks(host, shell.Format("[ -s %s ]", a.File), text.Of("the backup %s is there", "备份 %s 存在", a.File)),
 		copies: []copying{{a.File, path.Dir(a.Into)}},
-		command: script(
+		command: shell.Script(
 			dropRestoreContainer(a.Tool),
-			sh("rm -rf %s.partial", a.Into),
+			shell.Format("rm -rf %s.partial", a.Into),
 			"newer=; if "+tool+" --help 2>&1 | grep -q bump-revision; then newer='--bump-revision="+strconv.Itoa(revisionBump)+" --mark-compacted'; fi",
 			restore, own,
-			sh("mv -T %[1]s.partial %[1]s", a.Into)),
+			shell.Format("mv -T %[1]s.partial %[1]s", a.Into)),
 	}
 }
 
@@ -66,10 +66,10 @@ type saveSnapshot struct {
 var _ = named[saveSnapshot]("snapshot")
 
 func (a saveSnapshot) spec(host string) spec {
-	saved := checks(host, sh("[ -s %s ]", a.File), text.Of("the snapshot %s is there", "快照 %s 已存在", a.File))
+	saved := checks(host, shell.Format("[ -s %s ]", a.File), text.Of("the snapshot %s is there", "快照 %s 已存在", a.File))
 	return spec{
 		risk: Low, onBehalf: true, settled: saved, verify: saved,
-		command: script("umask 077", sh("mkdir -p %s", path.Dir(a.File)), a.Via.run(sh("snapshot save %s --command-timeout=10m", a.File))),
+		command: shell.Script("umask 077", shell.Format("mkdir -p %s", path.Dir(a.File)), a.Via.run(shell.Format("snapshot save %s --command-timeout=10m", a.File))),
 		copies:  []copying{{a.DB, path.Dir(facts.RecordDir)}},
 	}
 }
@@ -86,19 +86,19 @@ var _ = named[rescueDatabase]("rescue-database")
 
 func (a rescueDatabase) spec(host string) spec {
 	pid := strconv.Itoa(a.PID)
-	open := sh("db=$(find /proc/%s/fd -lname '*/member/snap/db (deleted)' | head -n 1)", pid)
-	saved := checks(host, sh("[ -s %s ]", a.File), text.Of("the copy %s is there", "副本 %s 已存在", a.File))
+	open := shell.Format("db=$(find /proc/%s/fd -lname '*/member/snap/db (deleted)' | head -n 1)", pid)
+	saved := checks(host, shell.Format("[ -s %s ]", a.File), text.Of("the copy %s is there", "副本 %s 已存在", a.File))
 	s := spec{
 		risk: Medium, settled: saved, verify: saved,
-		guards: checks(host, script(open, `[ -n "$db" ]`), text.Of("etcd still has its deleted database open", "etcd 仍然打开着已删除的数据库")),
+		guards: checks(host, shell.Script(open, `[ -n "$db" ]`), text.Of("etcd still has its deleted database open", "etcd 仍然打开着已删除的数据库")),
 		// Paused, so that the copy is of one moment.
-		command: script("umask 077", open, sh("trap 'kill -CONT %[1]s' EXIT; kill -STOP %[1]s", pid),
-			sh(`cp "$db" %s.partial`, a.File), sh("sync %s.partial", a.File), sh("mv %[1]s.partial %[1]s", a.File)),
+		command: shell.Script("umask 077", open, shell.Format("trap 'kill -CONT %[1]s' EXIT; kill -STOP %[1]s", pid),
+			shell.Format(`cp "$db" %s.partial`, a.File), shell.Format("sync %s.partial", a.File), shell.Format("mv %[1]s.partial %[1]s", a.File)),
 	}
 	if a.End {
-		s.command = script(s.command, `exec 3<"$db"`, sh("trap - EXIT; kill -TERM %[1]s; kill -CONT %[1]s", pid),
-			sh("for second in $(seq 20); do [ ! -d /proc/%[1]s ] || sleep 1; done; [ ! -d /proc/%[1]s ] || kill -KILL %[1]s", pid),
-			sh("cat <&3 >%[1]s.partial; sync %[1]s.partial; mv %[1]s.partial %[1]s", a.File))
+		s.command = shell.Script(s.command, `exec 3<"$db"`, shell.Format("trap - EXIT; kill -TERM %[1]s; kill -CONT %[1]s", pid),
+			shell.Format("for second in $(seq 20); do [ ! -d /proc/%[1]s ] || sleep 1; done; [ ! -d /proc/%[1]s ] || kill -KILL %[1]s", pid),
+			shell.Format("cat <&3 >%[1]s.partial; sync %[1]s.partial; mv %[1]s.partial %[1]s", a.File))
 	}
 	return s
 }

@@ -41,8 +41,8 @@ var _ = named[noteRevision]("note-revision")
 
 func (a noteRevision) spec(host string) spec {
 	return spec{
-		risk: Low, command: a.Via.revision() + sh(" >%s", a.File), retry: true,
-		verify: checks(host, sh("[ -s %s ]", a.File), text.Of("the revision is noted", "已记下版本号")),
+		risk: Low, command: a.Via.revision() + shell.Format(" >%s", a.File), retry: true,
+		verify: checks(host, shell.Format("[ -s %s ]", a.File), text.Of("the revision is noted", "已记下版本号")),
 		undo:   []action{expectRevision(a)},
 	}
 }
@@ -52,7 +52,7 @@ type expectRevision noteRevision
 var _ = named[expectRevision]("check-unwritten")
 
 func (a expectRevision) spec(host string) spec {
-	same := sh(`[ ! -s %s ] || [ "$(`, a.File) + a.Via.revision() + sh(`)" = "$(cat %s)" ]`, a.File)
+	same := shell.Format(`[ ! -s %s ] || [ "$(`, a.File) + a.Via.revision() + shell.Format(`)" = "$(cat %s)" ]`, a.File)
 	return spec{risk: Low, command: same, guards: checks(host, same, text.Of("etcd answers, and nothing has been written to it since the repair", "etcd 有响应，且修复之后没有写入过任何内容"))}
 }
 
@@ -65,7 +65,7 @@ type expectNoLearner struct {
 var _ = named[expectNoLearner]("check-no-learner")
 
 func (a expectNoLearner) spec(host string) spec {
-	return spec{risk: Low, command: onlyChecks, guards: checks(host, sh(`! grep -qF '"isLearner":true' %s/*.wal`, a.WALDir),
+	return spec{risk: Low, command: onlyChecks, guards: checks(host, shell.Format(`! grep -qF '"isLearner":true' %s/*.wal`, a.WALDir),
 		text.Of("its WAL tells of no learner (if it does, use --restore %s instead)", "它的 WAL 中没有 learner 的记录（如果有，请改用 --restore %s）", shell.Quote(host+":"+a.DB)))}
 }
 
@@ -84,9 +84,9 @@ var _ = named[expectVoter]("check-voter")
 func (a expectVoter) spec(host string) spec {
 	id, _ := strconv.ParseUint(a.ID, 16, 64) // the planner wrote it
 	entry := fmt.Sprintf(`"id":%d,"peerURLs"[^}]*`, id)
-	votes := script(
-		sh(`for newest in %s/*.snap; do :; done`, path.Dir(a.DB)),
-		sh(`grep -qs %s %s/*.wal || ! grep -qs -e %s -e %s %[2]s/*.wal "$newest"`,
+	votes := shell.Script(
+		shell.Format(`for newest in %s/*.snap; do :; done`, path.Dir(a.DB)),
+		shell.Format(`grep -qs %s %s/*.wal || ! grep -qs -e %s -e %s %[2]s/*.wal "$newest"`,
 			entry+`"isPromote":true`, a.WALDir, entry+`"isLearner":true`, "/members/"+a.ID+`/raftAttributes"[^}]*isLearner`))
 	return spec{risk: Low, command: onlyChecks, guards: checks(host, votes,
 		text.Of("the member is no learner (if it is, use --restore %s instead)", "该成员不是 learner（如果是，请改用 --restore %s）", shell.Quote(host+":"+a.DB)))}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"doctor/internal/shell"
 	"doctor/internal/text"
 )
 
@@ -19,10 +20,10 @@ type removeMember struct {
 var _ = named[removeMember]("remove-member")
 
 func (a removeMember) spec(host string) spec {
-	gone := checks(host, script(a.Via.entry(a.ID), `[ -z "$entry" ]`), text.Of("member %s is off the list", "成员 %s 已不在名单中", a.ID))
-	s := spec{risk: High, command: a.Via.run(sh("member remove %s", a.ID)), retry: true, settled: gone, verify: gone, final: true, onBehalf: true}
+	gone := checks(host, shell.Script(a.Via.entry(a.ID), `[ -z "$entry" ]`), text.Of("member %s is off the list", "成员 %s 已不在名单中", a.ID))
+	s := spec{risk: High, command: a.Via.run(shell.Format("member remove %s", a.ID)), retry: true, settled: gone, verify: gone, final: true, onBehalf: true}
 	if strings.Contains(a.ID, "://") {
-		s.command = script(a.Via.entry(a.ID), a.Via.run(`member remove "${entry%%,*}"`))
+		s.command = shell.Script(a.Via.entry(a.ID), a.Via.run(`member remove "${entry%%,*}"`))
 	}
 	for _, other := range a.Others {
 		s.guards = append(s.guards, other.healthy()...)
@@ -50,18 +51,18 @@ type peerLink struct {
 var _ = named[addMember]("add-member")
 
 func (a addMember) spec(host string) spec {
-	listed := checks(host, script(a.Via.entry(a.PeerURL), `[ -n "$entry" ]`), text.Of("%s is on the member list", "%s 已在成员名单中", a.PeerURL))
+	listed := checks(host, shell.Script(a.Via.entry(a.PeerURL), `[ -n "$entry" ]`), text.Of("%s is on the member list", "%s 已在成员名单中", a.PeerURL))
 	s := spec{
-		risk: High, command: a.Via.run(sh("member add %s --peer-urls=%s --learner", a.Name, a.PeerURL)),
+		risk: High, command: a.Via.run(shell.Format("member add %s --peer-urls=%s --learner", a.Name, a.PeerURL)),
 		retry: true, guards: a.Via.healthy(), settled: listed, verify: listed, final: !a.Rebuilt, onBehalf: true,
 	}
 	if len(a.Links) > 0 {
-		s.command = a.Via.run(sh("member add %s --peer-urls=%s", a.Name, a.PeerURL))
+		s.command = a.Via.run(shell.Format("member add %s --peer-urls=%s", a.Name, a.PeerURL))
 	}
 	for _, link := range a.Links {
 		port := strconv.Itoa(link.Port)
 		s.guards = append(s.guards, checks(link.From,
-			sh(`answer=$(timeout 3 bash -c 'exec 3<>"/dev/tcp/$0/$1"' %s %s 2>&1) || printf '%%s' "$answer" | grep -q refused`, link.To, port),
+			shell.Format(`answer=$(timeout 3 bash -c 'exec 3<>"/dev/tcp/$0/$1"' %s %s 2>&1) || printf '%%s' "$answer" | grep -q refused`, link.To, port),
 			text.Of("packets reach %s on port %s", "数据包能到达 %s 的端口 %s", link.To, port))...)
 	}
 	return s
@@ -76,10 +77,10 @@ type promoteLearner struct {
 var _ = named[promoteLearner]("promote-member")
 
 func (a promoteLearner) spec(host string) spec {
-	votes := checks(host, script(a.Via.entry(a.PeerURL), `[ "${entry##*, }" = false ]`), text.Of("%s has a vote", "%s 已有投票权", a.PeerURL))
+	votes := checks(host, shell.Script(a.Via.entry(a.PeerURL), `[ "${entry##*, }" = false ]`), text.Of("%s has a vote", "%s 已有投票权", a.PeerURL))
 	return spec{
 		// etcd itself refuses until the learner has caught up, which takes long with much data.
-		risk: High, command: script(a.Via.entry(a.PeerURL), a.Via.run(`member promote "${entry%%,*}"`)), retry: true, patience: 5 * time.Minute,
+		risk: High, command: shell.Script(a.Via.entry(a.PeerURL), a.Via.run(`member promote "${entry%%,*}"`)), retry: true, patience: 5 * time.Minute,
 		guards: a.Via.healthy(), settled: votes, verify: votes, final: !a.Rebuilt, onBehalf: true,
 	}
 }
@@ -95,8 +96,8 @@ var _ = named[updatePeerURL]("update-member")
 
 func (a updatePeerURL) spec(host string) spec {
 	return spec{
-		risk: High, command: a.Via.run(sh("member update %s --peer-urls=%s", a.ID, a.URL)), guards: a.Via.healthy(), onBehalf: true,
-		verify: checks(host, script(a.Via.entry(a.URL), sh(`[ "${entry%%%%,*}" = %s ]`, a.ID)), text.Of("member %s is listed at %s", "成员 %s 的地址是 %s", a.ID, a.URL)),
+		risk: High, command: a.Via.run(shell.Format("member update %s --peer-urls=%s", a.ID, a.URL)), guards: a.Via.healthy(), onBehalf: true,
+		verify: checks(host, shell.Script(a.Via.entry(a.URL), shell.Format(`[ "${entry%%%%,*}" = %s ]`, a.ID)), text.Of("member %s is listed at %s", "成员 %s 的地址是 %s", a.ID, a.URL)),
 		undo:   []action{updatePeerURL{Via: a.Via, ID: a.ID, URL: a.Before, Before: a.URL}},
 	}
 }

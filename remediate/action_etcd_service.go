@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"doctor/internal/component"
 	"doctor/internal/facts"
 	"doctor/internal/shell"
 	"doctor/internal/text"
@@ -21,7 +22,14 @@ type service struct {
 }
 
 func serviceOf(m *facts.Member) service {
-	return service{Deployment: m.Deployment, Name: m.Name(), DB: path.Join(m.DataDir, "member/snap/db")}
+	return service{Deployment: m.Kind.Deployment, Name: m.Name(), DB: path.Join(m.DataDir, "member/snap/db")}
+}
+
+func (s service) control() component.Control {
+	return component.Control{
+		Kind: component.KindOf(s.Deployment), Program: "etcd", Container: s.Name, Argument: "--data-dir=" + path.Dir(path.Dir(path.Dir(s.DB))),
+		Manifest: facts.EtcdManifest, Parked: facts.ParkedManifest,
+	}
 }
 
 type stopMember struct {
@@ -43,17 +51,12 @@ func stop(m *facts.Member) stopMember {
 }
 
 func (a stopMember) spec(host string) spec {
-	s := spec{risk: Medium, command: "systemctl stop etcd", verify: notOpen(host, a.DB)}
-	switch a.Deployment {
-	case inventory.EtcdStaticPod:
-		s.command, s.verify = a.stopPod(), append(s.verify, a.podEnded(host)...)
-	case inventory.EtcdDocker:
-		// Docker restarts the container by itself, even after the wrapper has gone.
-		s.command = script(s.command, sh("docker stop %s >/dev/null 2>&1 || true", a.Name))
-	default:
+	s := spec{risk: Medium, command: a.control().Stop(), verify: notOpen(host, a.DB)}
+	if a.control().Kind.NeedsKubelet {
+		s.verify = append(s.verify, checks(host, a.control().PodEnded(), text.Of("etcd's pod has ended", "etcd 的 Pod 已结束"))...)
 	}
 	if a.Disable {
-		s.command = script(s.command, "systemctl -q disable etcd")
+		s.command = shell.Script(s.command, "systemctl -q disable etcd")
 	}
 	for _, other := range a.Others {
 		s.guards = append(s.guards, other.healthy()...)
@@ -86,15 +89,14 @@ func start(m *facts.Member) startMember {
 func (a startMember) spec(host string) spec {
 	s := spec{
 		risk:    Medium,
-		command: script("systemctl reset-failed etcd 2>/dev/null || true", "systemctl start --no-block etcd"),
+		command: a.control().Start(),
 		verify:  checks(host, "systemctl show -p ActiveState etcd | grep -qE '=activ'", text.Of("systemd is starting etcd", "systemd 正在启动 etcd")),
 		undo:    []action{stopMember{service: a.service, WasStopped: true, Disable: a.Enable, Others: a.Others}},
 	}
 	if a.Enable {
-		s.command = script("systemctl -q enable etcd", s.command)
+		s.command = shell.Script("systemctl -q enable etcd", s.command)
 	}
-	if a.Deployment == inventory.EtcdStaticPod {
-		s.command = a.startPod()
+	if a.control().Kind.NeedsKubelet {
 		s.verify = checks(host, exists(facts.EtcdManifest), text.Of("the kubelet has etcd's manifest", "kubelet 已拿到 etcd 的清单"))
 	}
 	for _, other := range slices.Sorted(maps.Keys(a.Empty)) {
@@ -108,7 +110,7 @@ func (a startMember) spec(host string) spec {
 }
 
 func noWAL(host, dir string) []Check {
-	return checks(host, sh(`set -- %s/*.wal; [ ! -e "$1" ]`, dir), text.Of("%s holds no WAL file", "%s 中没有 WAL 文件", dir))
+	return checks(host, shell.Format(`set -- %s/*.wal; [ ! -e "$1" ]`, dir), text.Of("%s holds no WAL file", "%s 中没有 WAL 文件", dir))
 }
 
 // setOptions edits a member's env file or manifest, and keeps a copy of it as it was before the plan.
@@ -126,12 +128,14 @@ var sedReplacement = strings.NewReplacer(`\`, `\\`, "|", `\|`, "&", `\&`, "\n", 
 
 func (a setOptions) spec(host string) spec {
 	s := spec{risk: Medium, undo: []action{setOptions{File: a.File, Options: a.Before, Before: a.Options}}}
-	s.guards = checks(host, sh("[ -f %s ]", a.File), text.Of("%s is still there", "%s 仍然存在", a.File))
+	s.guards = checks(host, shell.Format("[ -f %s ]", a.File), text.Of("%s is still there", "%s 仍然存在", a.File))
 	var commands, wanted []string
 	if a.Backup != "" {
-		commands = append(commands, "if "+absent(a.Backup)+"; then "+sh("cp -pL %[1]s %[2]s.partial; mv %[2]s.partial %[2]s", a.File, a.Backup)+"; fi")
+		commands = append(commands, "if "+absent(a.Backup)+"; then "+shell.Format("cp -pL %[1]s %[2]s.partial; mv %[2]s.partial %[2]s", a.File, a.Backup)+"; fi")
 	}
-	sed := func(expression string) string { return sh("sed -i --follow-symlinks %s %s", expression, a.File) }
+	sed := func(expression string) string {
+		return shell.Format("sed -i --follow-symlinks %s %s", expression, a.File)
+	}
 	for _, name := range slices.Sorted(maps.Keys(a.Options)) {
 		name, value := plainName(name), a.Options[name]
 		key := "ETCD_" + strings.ToUpper(strings.ReplaceAll(name, "-", "_")) + "="
@@ -140,7 +144,7 @@ func (a setOptions) spec(host string) spec {
 			key = "- --" + name + "="
 			pattern, add = `^\( *\)`+key, `s|^\( *\)- etcd$|&\n\1`+key+sedReplacement.Replace(value)+"|"
 		}
-		present := sh("grep -q %s %s", pattern, a.File)
+		present := shell.Format("grep -q %s %s", pattern, a.File)
 		if value == "" {
 			commands, wanted = append(commands, sed("/"+pattern+"/d")), append(wanted, "! "+present)
 			continue
@@ -148,7 +152,7 @@ func (a setOptions) spec(host string) spec {
 		commands = append(commands, fmt.Sprintf("if %s; then %s; else %s; fi", present, sed("s|"+pattern+`.*|\1`+key+sedReplacement.Replace(value)+"|"), sed(add)))
 		wanted = append(wanted, "grep -qF -e "+shell.Join(key+value, a.File))
 	}
-	s.command = script(commands...)
+	s.command = shell.Script(commands...)
 	s.verify = checks(host, strings.Join(wanted, " && "), text.Of("%s has the new values", "%s 中已是新的值", a.File))
 	return s
 }

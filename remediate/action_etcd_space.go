@@ -4,6 +4,7 @@ import (
 	"path"
 	"strconv"
 
+	"doctor/internal/shell"
 	"doctor/internal/text"
 )
 
@@ -17,7 +18,7 @@ var _ = named[compact]("compact")
 func (a compact) spec(string) spec {
 	return spec{
 		risk: High, final: true, guards: a.Via.healthy(), verify: a.Via.healthy(),
-		command: script("revision=$("+a.Via.revision()+")",
+		command: shell.Script("revision=$("+a.Via.revision()+")",
 			"answer=$("+a.Via.run(`compact "$revision" --physical --command-timeout=10m`)+` 2>&1) || printf '%s' "$answer" | grep 'has been compacted' || { echo "$answer"; false; }`),
 	}
 }
@@ -50,10 +51,10 @@ func (a disarm) spec(host string) spec {
 	return spec{
 		risk: Medium, command: a.Via.run("alarm disarm"),
 		guards: append(
-			checks(host, sh(`[ "$(stat -c %%s %s)" -lt %s ]`, a.DB, strconv.FormatInt(a.Quota, 10)),
+			checks(host, shell.Format(`[ "$(stat -c %%s %s)" -lt %s ]`, a.DB, strconv.FormatInt(a.Quota, 10)),
 				text.Of("the database is now below its quota (if not, raise ETCD_QUOTA_BACKEND_BYTES)", "数据库已小于配额（否则请调大 ETCD_QUOTA_BACKEND_BYTES）")),
-			checks(host, script("alarms=$("+a.Via.run("alarm list")+")", `! printf '%s' "$alarms" | grep CORRUPT`),
+			checks(host, shell.Script("alarms=$("+a.Via.run("alarm list")+")", `! printf '%s' "$alarms" | grep CORRUPT`),
 				text.Of("no other kind of alarm would be disarmed with it", "不会连带解除其他类型的告警"))...),
-		verify: checks(host, script("alarms=$("+a.Via.run("alarm list")+")", `! printf '%s' "$alarms" | grep alarm:`), text.Of("no alarm is set", "没有告警")),
+		verify: checks(host, shell.Script("alarms=$("+a.Via.run("alarm list")+")", `! printf '%s' "$alarms" | grep alarm:`), text.Of("no alarm is set", "没有告警")),
 	}
 }

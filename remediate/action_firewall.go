@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"doctor/internal/shell"
 	"doctor/internal/text"
 )
 
@@ -64,9 +65,9 @@ func (a tryConnections) spec(host string) spec {
 		if !t.Listening {
 			wanted += "|refused"
 		}
-		commands = append(commands, sh("reach %[1]s %[2]s %[3]s | grep -qE %[4]s || { echo %[3]s; false; }", t.Host, port, net.JoinHostPort(t.Host, port), wanted))
+		commands = append(commands, shell.Format("reach %[1]s %[2]s %[3]s | grep -qE %[4]s || { echo %[3]s; false; }", t.Host, port, net.JoinHostPort(t.Host, port), wanted))
 	}
-	s.command = script(commands...)
+	s.command = shell.Script(commands...)
 	// As a guard, a failure closes the plan, so that the next one looks for what else is in the way.
 	s.guards = checks(host, s.command, text.Of("its connections get through (if not, something else blocks this one too, such as a security group)",
 		"它的连接都能通过（否则说明还有别的环节在拦截下面这个连接，例如安全组）"))

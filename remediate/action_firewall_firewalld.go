@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"doctor/internal/list"
 	"doctor/internal/shell"
 	"doctor/internal/text"
 )
@@ -33,7 +34,7 @@ func (a allowInFirewalld) rules() []string {
 			family = "ipv6"
 		}
 		for _, port := range p.Ports {
-			rules = appendNew(rules, fmt.Sprintf(`%s family=%q source address=%q port port="%d" protocol="tcp" accept`, head, family, p.From, port))
+			rules = list.AppendNew(rules, fmt.Sprintf(`%s family=%q source address=%q port port="%d" protocol="tcp" accept`, head, family, p.From, port))
 		}
 	}
 	return rules
@@ -42,20 +43,20 @@ func (a allowInFirewalld) rules() []string {
 func (a allowInFirewalld) spec(host string) spec {
 	var add []string
 	for _, rule := range a.rules() {
-		add = append(add, sh("--add-rich-rule=%s", rule))
+		add = append(add, shell.Format("--add-rich-rule=%s", rule))
 	}
 	var commands []string
 	for _, side := range [][2]string{{"", ".runtime"}, {" --permanent", ".permanent"}} {
-		program := "firewall-cmd" + side[0] + sh(" --zone=%s ", a.Zone)
+		program := "firewall-cmd" + side[0] + shell.Format(" --zone=%s ", a.Zone)
 		commands = append(commands,
-			sh("if [ ! -e %s ]; then ", a.Saved+side[1])+program+sh("--list-rich-rules >%[1]s.partial; mv %[1]s.partial %[1]s; fi", a.Saved+side[1]),
+			shell.Format("if [ ! -e %s ]; then ", a.Saved+side[1])+program+shell.Format("--list-rich-rules >%[1]s.partial; mv %[1]s.partial %[1]s; fi", a.Saved+side[1]),
 			program+strings.Join(add, " "))
 	}
 	return spec{
-		risk: Medium, command: script(commands...), undo: []action{removeFromFirewalld(a)},
+		risk: Medium, command: shell.Script(commands...), undo: []action{removeFromFirewalld(a)},
 		guards: checks(host, "firewall-cmd --state", text.Of("firewalld runs", "firewalld 正在运行")),
 		verify: checks(host,
-			script(sh("rules=$(firewall-cmd --permanent --zone=%s --list-rich-rules)", a.Zone), "for rule in "+shell.Join(a.rules()...)+`; do printf '%s\n' "$rules" | grep -qxF "$rule"; done`),
+			shell.Script(shell.Format("rules=$(firewall-cmd --permanent --zone=%s --list-rich-rules)", a.Zone), "for rule in "+shell.Join(a.rules()...)+`; do printf '%s\n' "$rules" | grep -qxF "$rule"; done`),
 			text.Of("the rules are saved in zone %s", "规则已保存到区域 %s", a.Zone)),
 	}
 }
@@ -66,12 +67,12 @@ var _ = named[removeFromFirewalld]("remove-from-firewalld")
 
 func (a removeFromFirewalld) spec(string) spec {
 	remove := func(program, before string) string {
-		return script(
+		return shell.Script(
 			"set --",
-			sh(`[ ! -e %s ] || for rule in `, before)+shell.Join(allowInFirewalld(a).rules()...)+sh(`; do grep -qxF "$rule" %s || set -- "$@" "--remove-rich-rule=$rule"; done`, before),
-			"[ $# = 0 ] || "+program+sh(` --zone=%s "$@"`, a.Zone))
+			shell.Format(`[ ! -e %s ] || for rule in `, before)+shell.Join(allowInFirewalld(a).rules()...)+shell.Format(`; do grep -qxF "$rule" %s || set -- "$@" "--remove-rich-rule=$rule"; done`, before),
+			"[ $# = 0 ] || "+program+shell.Format(` --zone=%s "$@"`, a.Zone))
 	}
-	return spec{risk: Medium, command: script(
+	return spec{risk: Medium, command: shell.Script(
 		"if firewall-cmd -q --state; then running=firewall-cmd saved='firewall-cmd --permanent'; else running=: saved=firewall-offline-cmd; fi",
 		remove("$running", a.Saved+".runtime"), remove("$saved", a.Saved+".permanent"))}
 }

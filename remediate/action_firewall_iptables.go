@@ -1,5 +1,7 @@
 package remediate
 
+import "doctor/internal/shell"
+
 // allowInIptables inserts rules at the head of a built-in chain.
 type allowInIptables struct {
 	Legacy   bool      `json:"legacy,omitempty"`
@@ -12,7 +14,7 @@ type allowInIptables struct {
 var _ = named[allowInIptables]("allow-in-iptables")
 
 func (a allowInIptables) command(verb string, p passage) string {
-	program, match := "iptables", sh("-s %s -d %s -p tcp -m multiport --dports %s", p.From, p.To, p.ports())
+	program, match := "iptables", shell.Format("-s %s -d %s -p tcp -m multiport --dports %s", p.From, p.To, p.ports())
 	if p.ipv6() {
 		program = "ip6tables"
 	}
@@ -20,9 +22,9 @@ func (a allowInIptables) command(verb string, p passage) string {
 		program += "-legacy"
 	}
 	if p.Reply {
-		match = sh("-s %s -d %s -p tcp ! --syn -m multiport --sports %s", p.To, p.From, p.ports())
+		match = shell.Format("-s %s -d %s -p tcp ! --syn -m multiport --sports %s", p.To, p.From, p.ports())
 	}
-	return program + sh(" -w -t %s %s %s ", a.Table, verb, a.Chain) + match + sh(" -m comment --comment %s -j ACCEPT", a.Tag)
+	return program + shell.Format(" -w -t %s %s %s ", a.Table, verb, a.Chain) + match + shell.Format(" -m comment --comment %s -j ACCEPT", a.Tag)
 }
 
 func (a allowInIptables) spec(host string) spec {
@@ -30,7 +32,7 @@ func (a allowInIptables) spec(host string) spec {
 	for _, p := range a.Passages {
 		commands, present = append(commands, a.command("-C", p)+" 2>/dev/null || "+a.command("-I", p)), append(present, a.command("-C", p))
 	}
-	return spec{risk: Medium, command: script(commands...), verify: checks(host, script(present...), chainHasRules(a.Chain)), undo: []action{removeFromIptables(a)}}
+	return spec{risk: Medium, command: shell.Script(commands...), verify: checks(host, shell.Script(present...), chainHasRules(a.Chain)), undo: []action{removeFromIptables(a)}}
 }
 
 type removeFromIptables allowInIptables
@@ -42,5 +44,5 @@ func (a removeFromIptables) spec(string) spec {
 	for _, p := range a.Passages {
 		commands = append(commands, "while "+allowInIptables(a).command("-C", p)+" 2>/dev/null; do "+allowInIptables(a).command("-D", p)+"; done")
 	}
-	return spec{risk: Medium, command: script(commands...)}
+	return spec{risk: Medium, command: shell.Script(commands...)}
 }

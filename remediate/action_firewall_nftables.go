@@ -3,6 +3,8 @@ package remediate
 import (
 	"fmt"
 	"strings"
+
+	"doctor/internal/shell"
 )
 
 // allowInNftables inserts rules at the head of the base chain that blocks: an accept in any other would not end it.
@@ -32,7 +34,7 @@ func (a allowInNftables) rules() []string {
 }
 
 func (a allowInNftables) tagged() string {
-	return sh("nft -a list chain %s %s %s 2>/dev/null | grep -F %s", a.Family, a.Table, a.Chain, `comment "`+a.Tag+`"`)
+	return shell.Format("nft -a list chain %s %s %s 2>/dev/null | grep -F %s", a.Family, a.Table, a.Chain, `comment "`+a.Tag+`"`)
 }
 
 func (a allowInNftables) spec(host string) spec {
@@ -42,8 +44,8 @@ func (a allowInNftables) spec(host string) spec {
 	}
 	return spec{
 		// One call is one transaction, so the rules are all there or none is.
-		risk: Medium, command: a.tagged() + sh(" || nft %s", strings.Join(inserts, "; ")), undo: []action{removeFromNftables(a)},
-		guards: checks(host, sh("nft list chain %s %s %s >/dev/null", a.Family, a.Table, a.Chain), chainIsThere(a.Chain)),
+		risk: Medium, command: a.tagged() + shell.Format(" || nft %s", strings.Join(inserts, "; ")), undo: []action{removeFromNftables(a)},
+		guards: checks(host, shell.Format("nft list chain %s %s %s >/dev/null", a.Family, a.Table, a.Chain), chainIsThere(a.Chain)),
 		verify: checks(host, a.tagged(), chainHasRules(a.Chain)),
 	}
 }
@@ -56,7 +58,7 @@ func (a removeFromNftables) spec(host string) spec {
 	tagged := allowInNftables(a).tagged()
 	return spec{
 		risk:    Medium,
-		command: "for handle in $(" + tagged + sh(` | awk '{ print $NF }'); do nft delete rule %s %s %s handle "$handle"; done`, a.Family, a.Table, a.Chain),
+		command: "for handle in $(" + tagged + shell.Format(` | awk '{ print $NF }'); do nft delete rule %s %s %s handle "$handle"; done`, a.Family, a.Table, a.Chain),
 		verify:  checks(host, "! "+tagged, ruleHasGone(a.Tag)),
 	}
 }

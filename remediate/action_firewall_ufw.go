@@ -3,6 +3,7 @@ package remediate
 import (
 	"fmt"
 
+	"doctor/internal/shell"
 	"doctor/internal/text"
 )
 
@@ -18,15 +19,17 @@ type allowInUfw struct {
 var _ = named[allowInUfw]("allow-in-ufw")
 
 func (a allowInUfw) rule(p passage) string {
-	from := sh("from %s", p.From)
+	from := shell.Format("from %s", p.From)
 	if a.First {
 		// ufw inserts no rule that differs from one it has only in its verdict or its place.
 		from += " port 1024:65535"
 	}
-	return sh("allow %s proto tcp ", a.Direction) + from + sh(" to %s port %s comment %s", p.To, p.ports(), a.Tag)
+	return shell.Format("allow %s proto tcp ", a.Direction) + from + shell.Format(" to %s port %s comment %s", p.To, p.ports(), a.Tag)
 }
 
-func (a allowInUfw) tagged() string { return sh("ufw show added | grep -cF %s", "comment '"+a.Tag+"'") }
+func (a allowInUfw) tagged() string {
+	return shell.Format("ufw show added | grep -cF %s", "comment '"+a.Tag+"'")
+}
 
 func (a allowInUfw) spec(host string) spec {
 	var commands []string
@@ -38,7 +41,7 @@ func (a allowInUfw) spec(host string) spec {
 		commands = append(commands, command)
 	}
 	return spec{
-		risk: Medium, command: script(commands...), undo: []action{removeFromUfw(a)},
+		risk: Medium, command: shell.Script(commands...), undo: []action{removeFromUfw(a)},
 		guards: checks(host, "ufw status | grep -x 'Status: active'", text.Of("ufw is active", "ufw 已启用")),
 		verify: checks(host, fmt.Sprintf(`[ "$(%s)" = %d ]`, a.tagged(), len(a.Passages)), text.Of("ufw has the rules", "ufw 中已有这些规则")),
 	}
@@ -54,5 +57,5 @@ func (a removeFromUfw) spec(host string) spec {
 		commands = append(commands, "ufw delete "+allowInUfw(a).rule(p))
 	}
 	gone := checks(host, `[ "$(`+allowInUfw(a).tagged()+`)" = 0 ]`, ruleHasGone(a.Tag))
-	return spec{risk: Medium, command: script(commands...), settled: gone, verify: gone}
+	return spec{risk: Medium, command: shell.Script(commands...), settled: gone, verify: gone}
 }

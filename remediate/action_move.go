@@ -4,6 +4,7 @@ import (
 	"path"
 
 	"doctor/internal/facts"
+	"doctor/internal/shell"
 	"doctor/internal/text"
 )
 
@@ -39,55 +40,55 @@ func mountOf(h *facts.Host, name string) string {
 	return deepest
 }
 
-func exists(name string) string { return sh("{ [ -e %[1]s ] || [ -L %[1]s ]; }", name) }
+func exists(name string) string { return shell.Format("{ [ -e %[1]s ] || [ -L %[1]s ]; }", name) }
 
 func absent(name string) string { return "! " + exists(name) }
 
 // noMountAt fails if anything is mounted at or below the path. /proc/mounts writes a space as \040.
 func noMountAt(name string) string {
-	return sh(`P=%s awk '{ gsub(/\\040/, " ", $2) } $2 == ENVIRON["P"] || index($2, ENVIRON["P"] "/") == 1 { print $2; found = 1 } END { exit found }' /proc/mounts`, name)
+	return shell.Format(`P=%s awk '{ gsub(/\\040/, " ", $2) } $2 == ENVIRON["P"] || index($2, ENVIRON["P"] "/") == 1 { print $2; found = 1 } END { exit found }' /proc/mounts`, name)
 }
 
 // notOpen fails while an etcd has the database open, on which it holds a lock.
 func notOpen(host, db string) []Check {
-	return checks(host, sh("[ ! -e %[1]s ] || flock -n %[1]s true", db), text.Of("no etcd has %s open", "没有 etcd 正在使用 %s", db))
+	return checks(host, shell.Format("[ ! -e %[1]s ] || flock -n %[1]s true", db), text.Of("no etcd has %s open", "没有 etcd 正在使用 %s", db))
 }
 
 // noObjects passes only if the search ran to its end and found nothing.
 func noObjects(host, dir string) []Check {
-	return checks(host, sh(`[ ! -e %[1]s ] || [ "$(grep -rqF /registry/ %[1]s || echo $?)" = 1 ]`, dir),
+	return checks(host, shell.Format(`[ ! -e %[1]s ] || [ "$(grep -rqF /registry/ %[1]s || echo $?)" = 1 ]`, dir),
 		text.Of("%s holds no Kubernetes object", "%s 中没有 Kubernetes 对象", dir))
 }
 
 // copyWhole makes the copy under another name first, so that To is either whole or absent.
 func copyWhole(from, to string) string {
-	return script(
-		sh("rm -rf %s.partial", to),
-		sh("cp -a %s %s.partial", from, to),
+	return shell.Script(
+		shell.Format("rm -rf %s.partial", to),
+		shell.Format("cp -a %s %s.partial", from, to),
 		"sync",
-		sh("diff -r --no-dereference %s %s.partial", from, to),
-		sh("mv -T %[1]s.partial %[1]s", to))
+		shell.Format("diff -r --no-dereference %s %s.partial", from, to),
+		shell.Format("mv -T %[1]s.partial %[1]s", to))
 }
 
 // removeCopied removes an original unless it is in use, or has changed, since it was copied. It is
 // renamed first, so that no program can open it after the check.
 func removeCopied(name, same, otherwise string) string {
 	gone := name + ".doctor-copied"
-	return script(
-		sh("mv -T %s %s", name, gone),
-		"if "+unused(gone)+" && "+same+"; then "+sh("rm -rf --one-file-system %s", gone),
-		"else "+sh("mv -T %s %s", gone, name), otherwise, "false; fi")
+	return shell.Script(
+		shell.Format("mv -T %s %s", name, gone),
+		"if "+unused(gone)+" && "+same+"; then "+shell.Format("rm -rf --one-file-system %s", gone),
+		"else "+shell.Format("mv -T %s %s", gone, name), otherwise, "false; fi")
 }
 
 // stillSame compares what removeCopied has renamed with its copy.
 func stillSame(name, copied string) string {
-	return sh("diff -r --no-dereference %s.doctor-copied %s", name, copied)
+	return shell.Format("diff -r --no-dereference %s.doctor-copied %s", name, copied)
 }
 
 func (a move) spec(host string) spec {
 	s := spec{
 		risk:    High,
-		command: script(sh("mkdir -p -m 700 %s", path.Dir(a.To)), sh("mv -T -n %s %s", a.From, a.To)),
+		command: shell.Script(shell.Format("mkdir -p -m 700 %s", path.Dir(a.To)), shell.Format("mv -T -n %s %s", a.From, a.To)),
 		guards: append(
 			checks(host, absent(a.To), text.Of("%s is not there yet", "%s 尚不存在", a.To)),
 			checks(host, noMountAt(a.From), text.Of("nothing is mounted at or below %s", "%s 及其之下没有挂载点", a.From))...),
@@ -97,11 +98,11 @@ func (a move) spec(host string) spec {
 	}
 	if a.Copy {
 		// A run that was cut short may have left a whole copy. The original goes only if it still equals that.
-		s.command = script(
-			sh("mkdir -p -m 700 %s", path.Dir(a.To)),
-			"if "+absent(a.To)+"; then", copyWhole(a.From, a.To), "else", sh("diff -r --no-dereference %s %s", a.From, a.To), "fi",
+		s.command = shell.Script(
+			shell.Format("mkdir -p -m 700 %s", path.Dir(a.To)),
+			"if "+absent(a.To)+"; then", copyWhole(a.From, a.To), "else", shell.Format("diff -r --no-dereference %s %s", a.From, a.To), "fi",
 			// A copy that may fall behind must not pass for a whole one, with an undo or the next run.
-			removeCopied(a.From, stillSame(a.From, a.To), sh("mv -T %[1]s %[1]s.partial", a.To)))
+			removeCopied(a.From, stillSame(a.From, a.To), shell.Format("mv -T %[1]s %[1]s.partial", a.To)))
 		s.guards, s.copies = s.guards[1:], []copying{{a.From, path.Dir(path.Dir(a.To))}}
 	}
 	if a.DB != "" {
@@ -130,7 +131,7 @@ var _ = named[putBack]("put-back")
 
 func (a putBack) spec(host string) spec {
 	newer := a.From + ".since"
-	back := sh("mv -T -n %s %s", a.From, a.To)
+	back := shell.Format("mv -T -n %s %s", a.From, a.To)
 	s := spec{
 		risk: High,
 		guards: append(
@@ -144,16 +145,16 @@ func (a putBack) spec(host string) spec {
 	}
 	s.verify = s.settled
 	if a.Copy {
-		back = script(copyWhole(a.From, a.To), removeCopied(a.From, stillSame(a.From, a.To), ""))
+		back = shell.Script(copyWhole(a.From, a.To), removeCopied(a.From, stillSame(a.From, a.To), ""))
 		s.copies = []copying{{a.To, path.Dir(path.Dir(a.From))}}
 	}
 	if a.DB != "" {
 		s.guards = append(s.guards, notOpen(host, a.DB)...)
 	}
 	s.guards = append(s.guards, notInUse(host, a.From, a.To)...)
-	s.command = script(
-		sh("mkdir -p -m 700 %s %s", path.Dir(a.From), path.Dir(a.To)),
-		"if "+exists(a.To)+"; then "+sh("mv -T %s %s", a.To, newer)+"; fi",
+	s.command = shell.Script(
+		shell.Format("mkdir -p -m 700 %s %s", path.Dir(a.From), path.Dir(a.To)),
+		"if "+exists(a.To)+"; then "+shell.Format("mv -T %s %s", a.To, newer)+"; fi",
 		"if "+exists(a.From)+"; then", back, "fi")
 	return s
 }
@@ -171,7 +172,7 @@ func (a keepCopy) spec(host string) spec {
 	there := checks(host, exists(a.To), text.Of("the copy %s is there", "副本 %s 已存在", a.To))
 	s := spec{
 		risk:    Low,
-		command: script(sh("mkdir -p -m 700 %s", path.Dir(a.To)), copyWhole(a.From, a.To)),
+		command: shell.Script(shell.Format("mkdir -p -m 700 %s", path.Dir(a.To)), copyWhole(a.From, a.To)),
 		copies:  []copying{{a.From, path.Dir(path.Dir(a.To))}},
 		settled: there, verify: there,
 		undo: []action{putBack{From: a.To, To: a.From, Copy: true, DB: a.DB}},

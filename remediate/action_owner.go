@@ -1,6 +1,9 @@
 package remediate
 
-import "doctor/internal/text"
+import (
+	"doctor/internal/shell"
+	"doctor/internal/text"
+)
 
 // giveTo makes a path a user's. The owners that it had are saved, for the undo.
 type giveTo struct {
@@ -14,18 +17,18 @@ type giveTo struct {
 var _ = named[giveTo]("set-owner")
 
 func (a giveTo) spec(host string) spec {
-	paths, mode := sh(`"$(readlink -f %s)" -maxdepth 0`, a.Path), sh("chmod u+r %s", a.Path)
+	paths, mode := shell.Format(`"$(readlink -f %s)" -maxdepth 0`, a.Path), shell.Format("chmod u+r %s", a.Path)
 	if a.Tree {
-		paths = sh(`"$(readlink -f %s)" -xdev ! -type l ! -path '*/lost+found*'`, a.Path)
-		mode = script("find "+paths+" -exec chmod u+rwX {} +", sh("chmod 700 %s", a.Path))
+		paths = shell.Format(`"$(readlink -f %s)" -xdev ! -type l ! -path '*/lost+found*'`, a.Path)
+		mode = shell.Script("find "+paths+" -exec chmod u+rwX {} +", shell.Format("chmod 700 %s", a.Path))
 	}
 	return spec{
 		risk: Low,
-		command: script(
-			"if "+absent(a.Saved)+"; then find "+paths+sh(` -printf '%%U %%m %%p\n' >%[1]s.partial; mv %[1]s.partial %[1]s; fi`, a.Saved),
-			"find "+paths+sh(" -exec chown -h -- %s {} +", a.User),
+		command: shell.Script(
+			"if "+absent(a.Saved)+"; then find "+paths+shell.Format(` -printf '%%U %%m %%p\n' >%[1]s.partial; mv %[1]s.partial %[1]s; fi`, a.Saved),
+			"find "+paths+shell.Format(" -exec chown -h -- %s {} +", a.User),
 			mode),
-		verify: checks(host, `[ -z "$(find `+paths+sh(` ! -user %s)" ]`, a.User), text.Of("%s belongs to %s", "%s 的属主是 %s", a.Path, a.User)),
+		verify: checks(host, `[ -z "$(find `+paths+shell.Format(` ! -user %s)" ]`, a.User), text.Of("%s belongs to %s", "%s 的属主是 %s", a.Path, a.User)),
 		undo:   []action{restoreOwners{Saved: a.Saved}},
 	}
 }
@@ -39,8 +42,8 @@ type makeDataDir struct {
 var _ = named[makeDataDir]("make-data-directory")
 
 func (a makeDataDir) spec(host string) spec {
-	there := checks(host, sh("[ -d %s ]", a.Path), text.Of("%s is there", "%s 已存在", a.Path))
-	return spec{risk: Low, command: sh("install -d -m 700 -o %s %s", a.User, a.Path), settled: there, verify: there}
+	there := checks(host, shell.Format("[ -d %s ]", a.Path), text.Of("%s is there", "%s 已存在", a.Path))
+	return spec{risk: Low, command: shell.Format("install -d -m 700 -o %s %s", a.User, a.Path), settled: there, verify: there}
 }
 
 type restoreOwners struct {
@@ -50,5 +53,5 @@ type restoreOwners struct {
 var _ = named[restoreOwners]("restore-owners")
 
 func (a restoreOwners) spec(string) spec {
-	return spec{risk: Low, command: sh(`[ ! -e %[1]s ] || while read -r owner mode path; do [ -L "$path" ] || [ ! -e "$path" ] || { chown "$owner" "$path"; chmod "$mode" "$path"; }; done <%[1]s`, a.Saved)}
+	return spec{risk: Low, command: shell.Format(`[ ! -e %[1]s ] || while read -r owner mode path; do [ -L "$path" ] || [ ! -e "$path" ] || { chown "$owner" "$path"; chmod "$mode" "$path"; }; done <%[1]s`, a.Saved)}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"doctor/internal/facts"
+	"doctor/internal/shell"
 )
 
 // tlsFile is a file that a step replaces. If it is a link, the link stays and its target is replaced.
@@ -20,20 +21,20 @@ type tlsFile struct {
 }
 
 func (f tlsFile) locate() string {
-	return sh(`file=$(readlink -m %s); old=${file}%s; new=$old.new`, f.Path, f.Suffix)
+	return shell.Format(`file=$(readlink -m %s); old=${file}%s; new=$old.new`, f.Path, f.Suffix)
 }
 
 // replace has write make "$new", and puts that in the file's place in one rename.
 func (f tlsFile) replace(mode string, write ...string) string {
-	return script(
+	return shell.Script(
 		f.locate(),
 		`mkdir -p "${file%/*}"; rm -f "$new"; trap 'rm -f "$new"' EXIT; umask 077`,
-		script(write...),
+		shell.Script(write...),
 		`if [ -e "$file" ]; then`,
 		`chown --reference="$file" "$new"; chmod --reference="$file" "$new"`,
-		sh(`[ -e "$old" ] || [ -e %s.absent ] || ln "$file" "$old"`, f.Memo),
+		shell.Format(`[ -e "$old" ] || [ -e %s.absent ] || ln "$file" "$old"`, f.Memo),
 		"else",
-		sh(`chown -- %s "$new"; chmod %s "$new"; : >%s.absent`, f.Owner, mode, f.Memo),
+		shell.Format(`chown -- %s "$new"; chmod %s "$new"; : >%s.absent`, f.Owner, mode, f.Memo),
 		"fi",
 		`sync; mv -T "$new" "$file"`)
 }
@@ -44,17 +45,17 @@ type restoreTLSFile struct{ tlsFile }
 var _ = named[restoreTLSFile]("restore-tls-file")
 
 func (a restoreTLSFile) spec(string) spec {
-	keep := sh(`[ ! -e "$file" ] || cp -p "$file" %s.undone`, a.Memo)
-	return spec{risk: Medium, command: script(
+	keep := shell.Format(`[ ! -e "$file" ] || cp -p "$file" %s.undone`, a.Memo)
+	return spec{risk: Medium, command: shell.Script(
 		a.locate(),
 		`if [ "$old" -ef "$file" ]; then rm "$old"`,
 		`elif [ -e "$old" ]; then `+keep+`; mv -T "$old" "$file"`,
-		sh(`elif [ -e %s.absent ]; then `, a.Memo)+keep+sh(`; rm -f "$file" %s.absent; fi`, a.Memo))}
+		shell.Format(`elif [ -e %s.absent ]; then `, a.Memo)+keep+shell.Format(`; rm -f "$file" %s.absent; fi`, a.Memo))}
 }
 
 // keepCopy is for a file that another program is about to write in place.
 func (f tlsFile) keepCopy() string {
-	return script(f.locate(), `[ -e "$old" ] || { cp -p "$file" "$new"; sync; mv -T "$new" "$old"; }`)
+	return shell.Script(f.locate(), `[ -e "$old" ] || { cp -p "$file" "$new"; sync; mv -T "$new" "$old"; }`)
 }
 
 func (f tlsFile) replaced() string { return f.Path }

@@ -3,7 +3,8 @@ package remediate
 import (
 	"time"
 
-	"doctor/internal/facts"
+	"doctor/internal/component"
+	"doctor/internal/shell"
 	"doctor/internal/text"
 )
 
@@ -12,7 +13,7 @@ const unitPatience = 45 * time.Second
 // unitRuns passes if one and the same process runs the unit for two seconds: a service in a crash loop is active now and then too.
 func unitRuns(host, unit string) []Check {
 	return checks(host,
-		sh(`state() { systemctl show -p ActiveState -p MainPID -- %s; }; before=$(state); sleep 2; [ "$before" = "$(state)" ] && state | grep -qx ActiveState=active`, unit),
+		shell.Format(`state() { systemctl show -p ActiveState -p MainPID -- %s; }; before=$(state); sleep 2; [ "$before" = "$(state)" ] && state | grep -qx ActiveState=active`, unit),
 		text.Of("%s runs and keeps running", "%s 已启动并持续运行", unit))
 }
 
@@ -24,17 +25,17 @@ type startUnit struct {
 
 var _ = named[startUnit]("start-unit")
 
-func starting(u facts.Unit) startUnit {
+func starting(u component.Unit) startUnit {
 	return startUnit{Unit: u.Name, Enable: u.FileState == "disabled"}
 }
 
 func (a startUnit) spec(host string) spec {
 	s := spec{
 		risk: Low, patience: unitPatience, verify: unitRuns(host, a.Unit), undo: []action{stopUnit{Unit: a.Unit, Disable: a.Enable}},
-		command: sh("systemctl reset-failed -- %[1]s 2>/dev/null || true; systemctl start --no-block -- %[1]s", a.Unit),
+		command: shell.Format("systemctl reset-failed -- %[1]s 2>/dev/null || true; systemctl start --no-block -- %[1]s", a.Unit),
 	}
 	if a.Enable {
-		s.command = script(sh("systemctl -q enable -- %s", a.Unit), s.command)
+		s.command = shell.Script(shell.Format("systemctl -q enable -- %s", a.Unit), s.command)
 	}
 	return s
 }
@@ -47,9 +48,9 @@ type stopUnit struct {
 var _ = named[stopUnit]("stop-unit")
 
 func (a stopUnit) spec(string) spec {
-	s := spec{risk: Medium, command: sh("systemctl stop -- %s", a.Unit)}
+	s := spec{risk: Medium, command: shell.Format("systemctl stop -- %s", a.Unit)}
 	if a.Disable {
-		s.command = script(s.command, sh("systemctl -q disable -- %s", a.Unit))
+		s.command = shell.Script(s.command, shell.Format("systemctl -q disable -- %s", a.Unit))
 	}
 	return s
 }
@@ -66,7 +67,7 @@ var _ = named[restartUnit]("restart-unit")
 func (a restartUnit) spec(host string) spec {
 	s := spec{
 		risk: Medium, patience: unitPatience, verify: unitRuns(host, a.Unit),
-		command: script("systemctl daemon-reload", sh("systemctl reset-failed -- %[1]s 2>/dev/null || true; systemctl restart -- %[1]s", a.Unit)),
+		command: shell.Script("systemctl daemon-reload", shell.Format("systemctl reset-failed -- %[1]s 2>/dev/null || true; systemctl restart -- %[1]s", a.Unit)),
 	}
 	if a.Unverified {
 		s.command, s.verify = s.command+" || true", nil

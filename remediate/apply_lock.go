@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"doctor/internal/facts"
+	"doctor/internal/list"
+	"doctor/internal/shell"
 	"doctor/internal/text"
 	"doctor/inventory"
 )
@@ -16,9 +18,9 @@ const lockFile = "/run/doctor.lock"
 func (p *Plan) usedHosts() []string {
 	used := slices.Clone(p.record.Hosts)
 	for _, step := range p.Steps {
-		used = appendNew(used, step.Host)
+		used = list.AppendNew(used, step.Host)
 		for _, check := range step.checks() {
-			used = appendNew(used, check.Host)
+			used = list.AppendNew(used, check.Host)
 		}
 	}
 	return used
@@ -27,7 +29,7 @@ func (p *Plan) usedHosts() []string {
 // lockedHosts are those that the plan uses, and every etcd host within reach, so that two plans always meet on one.
 func (p *Plan) lockedHosts() []*facts.Host {
 	used := p.usedHosts()
-	return where(p.cluster.Hosts, func(h *facts.Host) bool {
+	return list.Where(p.cluster.Hosts, func(h *facts.Host) bool {
 		return slices.Contains(used, h.Name) || h.Has(inventory.RoleEtcd) && h.Privileged()
 	})
 }
@@ -46,8 +48,8 @@ func (a *application) lock(ctx context.Context, h *facts.Host) error {
 		return text.Errorf("%s cannot be locked on %s: %s", "无法在 %[2]s 上锁定 %[1]s：%[3]s", lockFile, h.Name, a.lastLines(answer.output))
 	}
 	err := a.require(ctx, slices.Concat(
-		checks(h.Name, sh(`[ "$(cat /etc/machine-id 2>/dev/null)" = %s ]`, h.Identity.MachineID), text.Of("it is the machine that was examined", "它就是刚才检查过的那台机器")),
-		checks(h.Name, sh(`[ "$(cat %s/*/progress 2>/dev/null | cksum)" = %s ]`, facts.RecordDir, h.RecordsChecksum()),
+		checks(h.Name, shell.Format(`[ "$(cat /etc/machine-id 2>/dev/null)" = %s ]`, h.Identity.MachineID), text.Of("it is the machine that was examined", "它就是刚才检查过的那台机器")),
+		checks(h.Name, shell.Format(`[ "$(cat %s/*/progress 2>/dev/null | cksum)" = %s ]`, facts.RecordDir, h.RecordsChecksum()),
 			text.Of("no other plan has been applied since this one was made", "制定本计划之后没有执行过其他计划")),
 	), 0)
 	return withHint(err, text.Of("Run the same command again for a new plan.", "请再次运行同一命令以生成新的计划。"))

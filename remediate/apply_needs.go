@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"doctor/internal/list"
+	"doctor/internal/shell"
 	"doctor/internal/text"
 )
 
@@ -19,10 +21,10 @@ var gnuOption = regexp.MustCompile(`\b(find) [^\n;]* -(?:printf|lname) |-exec (r
 // needsGNU also reads the step's undo, so that no change is made that could not be taken back.
 func needsGNU(step Step) []Check {
 	var all []Check
-	for _, used := range append(step.checks(), Check{Host: step.Host, Command: script(step.Command, script(step.Undo...))}) {
+	for _, used := range append(step.checks(), Check{Host: step.Host, Command: shell.Script(step.Command, shell.Script(step.Undo...))}) {
 		for _, match := range gnuOption.FindAllStringSubmatch(used.Command, -1) {
 			tool := strings.Join(match[1:], "")
-			all = appendNew(all, checks(used.Host, "! is_busybox "+tool, text.Of("%s is GNU's, not busybox's", "%s 是 GNU 版本，而不是 busybox 版本", tool))...)
+			all = list.AppendNew(all, checks(used.Host, "! is_busybox "+tool, text.Of("%s is GNU's, not busybox's", "%s 是 GNU 版本，而不是 busybox 版本", tool))...)
 		}
 	}
 	return all
@@ -36,10 +38,10 @@ func (p *Plan) needs() []Check {
 		for _, used := range append(step.checks(), Check{Host: step.Host, Command: step.Command}) {
 			for _, match := range program.FindAllStringSubmatch(used.Command, -1) {
 				tool := match[1] + match[2] // a shell word already
-				all = appendNew(all, checks(used.Host, "command -v "+tool, text.Of("%s is installed", "已安装 %s", tool))...)
+				all = list.AppendNew(all, checks(used.Host, "command -v "+tool, text.Of("%s is installed", "已安装 %s", tool))...)
 			}
 		}
-		all = appendNew(all, needsGNU(step)...)
+		all = list.AppendNew(all, needsGNU(step)...)
 		if !step.mayHaveRun {
 			copies[step.Host] = append(copies[step.Host], step.spec.copies...)
 		}
@@ -63,8 +65,8 @@ func roomFor(host string, copies []copying) []Check {
 	}
 	var measures, names []string
 	for _, c := range copies {
-		names = appendNew(names, c.name)
-		measures = append(measures, sh(`[ ! -e %[1]s ] || echo "$(du -sk %[1]s | cut -f 1) $(df -Pk %[2]s | awk 'END { print $4, $6 }')"`, c.name, c.dir))
+		names = list.AppendNew(names, c.name)
+		measures = append(measures, shell.Format(`[ ! -e %[1]s ] || echo "$(du -sk %[1]s | cut -f 1) $(df -Pk %[2]s | awk 'END { print $4, $6 }')"`, c.name, c.dir))
 	}
 	return checks(host, "{ "+strings.Join(measures, "; ")+"; } | "+addUpRoom, text.Of("there is room to copy %s", "有足够空间复制 %s", text.List(names)))
 }

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"doctor/internal/facts"
+	"doctor/internal/installer"
+	"doctor/internal/list"
 	"doctor/internal/shell"
 	"doctor/internal/text"
 )
@@ -17,7 +19,7 @@ const premisePatience = 4 * time.Second
 
 // observe looks at the hosts again, and fails unless the premises of the steps hold. extra are hosts to look at besides the watched ones.
 func (a *application) observe(ctx context.Context, steps []Step, extra []string, patience time.Duration) error {
-	hosts := appendNew(facts.Names(watched(a.cluster)), extra...)
+	hosts := list.AppendNew(facts.Names(watched(a.cluster)), extra...)
 	var deadline time.Time
 	for {
 		now := facts.Read(a.reach.look(ctx, hosts))
@@ -68,7 +70,7 @@ func (p *Plan) command(kind Kind, flags ...string) string {
 		flags = append([]string{"--limit", shell.Quote(strings.Join(p.choices.Limit, ","))}, flags...)
 	}
 	line := "doctor"
-	for _, word := range slices.Concat([]string{string(kind), "-f", shell.Quote(cmp.Or(p.cluster.Source, "FILE"))}, flags) {
+	for _, word := range slices.Concat([]string{string(kind), shell.Join(installer.Flags(p.cluster.Cluster)...)}, flags) {
 		if word != "" {
 			line += " " + word
 		}

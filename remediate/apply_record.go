@@ -5,6 +5,7 @@ import (
 	"path"
 
 	"doctor/internal/facts"
+	"doctor/internal/shell"
 	"doctor/internal/text"
 )
 
@@ -12,19 +13,19 @@ import (
 func (a *application) store(ctx context.Context) error {
 	file := recordPath(a.record.Number, "plan.json")
 	err := onEach(a.record.Hosts, func(host string) error {
-		return a.write(ctx, host, script(
+		return a.write(ctx, host, shell.Script(
 			"umask 077",
-			sh("mkdir -p %s", path.Dir(file)),
-			sh(`printf '%%s\n' %s >%s.new`, a.record.share(host), file),
-			sh("sync %s.new", file),
-			sh("mv %[1]s.new %[1]s", file),
+			shell.Format("mkdir -p %s", path.Dir(file)),
+			shell.Format(`printf '%%s\n' %s >%s.new`, a.record.share(host), file),
+			shell.Format("sync %s.new", file),
+			shell.Format("mv %[1]s.new %[1]s", file),
 			// An old sync takes no file, and flushes everything.
-			sh("sync %s %s", path.Dir(file), facts.RecordDir)))
+			shell.Format("sync %s %s", path.Dir(file), facts.RecordDir)))
 	})
 	if err != nil {
 		// The plan then keeps its number, and with it its digest. A share that stays has no step begun, and is passed over.
 		_ = onEach(a.record.Hosts, func(host string) error {
-			return a.write(ctx, host, sh("rm -f %[1]s %[1]s.new; rmdir %[2]s %[3]s", file, path.Dir(file), facts.RecordDir))
+			return a.write(ctx, host, shell.Format("rm -f %[1]s %[1]s.new; rmdir %[2]s %[3]s", file, path.Dir(file), facts.RecordDir))
 		})
 	}
 	return err

@@ -60,7 +60,7 @@ func (a *application) execute(ctx context.Context, step Step, patience time.Dura
 		if err != nil {
 			return err
 		}
-		command = script("input="+shell.Quote(input), command)
+		command = shell.Script("input="+shell.Quote(input), command)
 	}
 	deadline := time.Now().Add(patience)
 	for {

@@ -7,6 +7,7 @@ import (
 
 	"doctor/diagnose"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/text"
 )
 
@@ -49,7 +50,7 @@ func (c Choices) check(cluster *facts.Cluster) error {
 func (c Choices) checkMembers(cluster *facts.Cluster) error {
 	var outside []facts.ListedMember
 	if listing := cluster.Listing(); listing != nil {
-		outside = where(listing.Members, func(entry facts.ListedMember) bool { return cluster.HostOf(entry) == nil })
+		outside = list.Where(listing.Members, func(entry facts.ListedMember) bool { return cluster.HostOf(entry) == nil })
 	}
 	for _, name := range c.RemoveMembers {
 		switch i := slices.IndexFunc(outside, func(entry facts.ListedMember) bool { return names(name, entry) }); {

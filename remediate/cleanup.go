@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
@@ -38,7 +39,7 @@ func Cleanup(s *snapshot.Snapshot, choices Choices) (*Plan, error) {
 		}
 		return plan, nil
 	}
-	cl.whole = len(where(c.Hosts, cl.inLimit)) == len(c.Hosts)
+	cl.whole = len(list.Where(c.Hosts, cl.inLimit)) == len(c.Hosts)
 	for _, host := range c.Hosts {
 		cl.left[host] = host.Leftovers()
 	}
@@ -57,7 +58,7 @@ func (cl *cleaner) inLimit(h *facts.Host) bool {
 // surveyAll reports whether the cleanup may go on: one host that must not be touched stops it on all.
 func (cl *cleaner) surveyAll() bool {
 	possible := true
-	for _, h := range where(cl.c.Hosts, cl.inLimit) {
+	for _, h := range list.Where(cl.c.Hosts, cl.inLimit) {
 		if !cl.left[h].Known {
 			cl.refuse(cleanupID, text.Of("Not everything on %s could be examined as root, so it is not cleaned.", "未能以 root 身份完整检查 %s，因此不会清理它。", h.Name))
 			continue
@@ -121,7 +122,7 @@ func (cl *cleaner) askForToken(r *repair, stakes []text.Text) {
 	var hosts []string
 	reasons := map[string][]text.Text{}
 	for _, step := range r.steps {
-		hosts, reasons[step.host] = appendNew(hosts, step.host), append(reasons[step.host], step.reason)
+		hosts, reasons[step.host] = list.AppendNew(hosts, step.host), append(reasons[step.host], step.reason)
 	}
 	for _, host := range hosts {
 		cl.Notes = append(cl.Notes, text.Of("With the token, on %s: %s", "给出令牌后，将在 %s 上：%s", host, text.Sentences(reasons[host]...)))

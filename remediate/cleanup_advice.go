@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/shell"
 	"doctor/internal/text"
-	"doctor/inventory"
 )
 
 func (cl *cleaner) advise(r *repair, d departure) {
@@ -27,9 +27,8 @@ func (cl *cleaner) advise(r *repair, d departure) {
 			r.notes = append(r.notes, text.Of("%s reaches the API server through %s, and must be pointed at another control-plane host.", "%s 通过 %s 访问 API server，需要改为指向另一台控制平面主机。", h.Name, via.Name))
 		}
 	}
-	if cl.c.Installer == inventory.Sealos {
-		r.afterwards = append(r.afterwards, text.Of("sealos refuses a host that has containerd or /var/lib/registry, and doctor removes neither. Uninstall containerd and move that directory away before you run sealos again.",
-			"sealos 不接受已有 containerd 或 /var/lib/registry 的主机，而 doctor 不会移除它们。再次运行 sealos 之前，请卸载 containerd 并移走该目录。"))
+	if advice := cl.c.Profile.AfterCleanup; !advice.IsZero() {
+		r.afterwards = append(r.afterwards, advice)
 	}
 }
 
@@ -41,7 +40,7 @@ func whereItLies(r *record) []text.Text {
 		a, _ := e.action() // a step that cannot be read has no place to tell of
 		switch a := a.(type) {
 		case retireData:
-			places[e.Host] = appendNew(places[e.Host], path.Dir(a.To))
+			places[e.Host] = list.AppendNew(places[e.Host], path.Dir(a.To))
 		case setAside:
 			for _, it := range a.Items {
 				places[e.Host] = append(places[e.Host], it.To)
@@ -51,7 +50,7 @@ func whereItLies(r *record) []text.Text {
 		default:
 			continue
 		}
-		hosts = appendNew(hosts, e.Host)
+		hosts = list.AppendNew(hosts, e.Host)
 	}
 	var told []text.Text
 	for _, host := range hosts {

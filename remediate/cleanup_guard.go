@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/text"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
@@ -58,9 +59,9 @@ func (cl *cleaner) foreign(h *facts.Host) text.Text {
 	}
 	for _, identity := range []func(*facts.Host) string{cl.liveCA, liveKubernetesID} {
 		count := func(id string) int {
-			return len(where(cl.c.Hosts, func(h *facts.Host) bool { return identity(h) == id }))
+			return len(list.Where(cl.c.Hosts, func(h *facts.Host) bool { return identity(h) == id }))
 		}
-		known := where(cl.c.Hosts, func(h *facts.Host) bool { return identity(h) != "" })
+		known := list.Where(cl.c.Hosts, func(h *facts.Host) bool { return identity(h) != "" })
 		if identity(h) == "" {
 			continue
 		}
@@ -139,8 +140,8 @@ func (cl *cleaner) planDeparture() departure {
 // takesLastControlPlane reports whether no control plane that is as good as a cleaned one stays.
 func takesLastControlPlane(c *facts.Cluster, goes func(*facts.Host) bool) bool {
 	for _, has := range []func(*facts.Host) bool{servesAPI, hasControlPlane} {
-		if hosts := where(c.Hosts, has); len(hosts) > 0 {
-			return len(where(hosts, goes)) == len(hosts)
+		if hosts := list.Where(c.Hosts, has); len(hosts) > 0 {
+			return len(list.Where(hosts, goes)) == len(hosts)
 		}
 	}
 	return false
@@ -167,7 +168,7 @@ func (cl *cleaner) atStake(d departure) []text.Text {
 	case d.majority:
 		stakes = append(stakes, text.Of("Most of etcd's members would go.", "etcd 的多数成员将被移除。"))
 	}
-	destroys := cl.whole || d.breaks || d.majority || lastControlPlane || len(where(cl.c.Members(), func(m *facts.Member) bool { return !cl.inLimit(m.Host) })) == 0 && len(cl.c.Members()) > 0
+	destroys := cl.whole || d.breaks || d.majority || lastControlPlane || len(list.Where(cl.c.Members(), func(m *facts.Member) bool { return !cl.inLimit(m.Host) })) == 0 && len(cl.c.Members()) > 0
 	objects := cl.objectsAtStake(d, destroys)
 	if lastControlPlane && !cl.whole && len(objects) > 0 {
 		stakes = append(stakes, text.Of("No working control plane would stay.", "将不会留下可用的控制平面。"))
@@ -177,7 +178,7 @@ func (cl *cleaner) atStake(d departure) []text.Text {
 
 func (cl *cleaner) objectsAtStake(d departure, destroys bool) []text.Text {
 	var stakes []text.Text
-	for _, h := range where(cl.c.Hosts, func(h *facts.Host) bool { return cl.left[h].Known }) {
+	for _, h := range list.Where(cl.c.Hosts, func(h *facts.Host) bool { return cl.left[h].Known }) {
 		m, owned := h.Etcd, ownsEtcd(cl.c, h)
 		if owned && m.HasKeys() != facts.No && (destroys || cl.inLimit(h) && !containedInAny(m, d.working)) {
 			stakes = append(stakes, text.Of("%s:%s (%s): %s.", "%s:%s（%s）：%s。", h.Name, m.DataDir, size(m.Data.DB.Size), contents(m.Data.HasObjects, m.HasKeys())))
@@ -191,7 +192,7 @@ func (cl *cleaner) objectsAtStake(d departure, destroys bool) []text.Text {
 		return stakes
 	}
 	for _, m := range cl.c.Members() {
-		if copies := where(m.Host.Copies(), func(c facts.Copy) bool { return c.HasKeys() != facts.No }); len(copies) > 0 {
+		if copies := list.Where(m.Host.Copies(), func(c facts.Copy) bool { return c.HasKeys() != facts.No }); len(copies) > 0 {
 			stakes = append(stakes, text.Of("The backup %s:%s (%s) stays, but a restore would need the keys that go.", "备份 %s:%s（%s）会保留，但恢复它需要那些将被移走的密钥。", m.Host.Name, copies[0].Name, contents(copies[0].HasObjects, copies[0].HasKeys())))
 		} else if cl.left[m.Host].Known && !m.Host.Knows(facts.KindCopies) {
 			stakes = append(stakes, text.Of("The backups on %s could not be searched.", "无法搜索 %s 上的备份。", m.Host.Name))
@@ -201,7 +202,7 @@ func (cl *cleaner) objectsAtStake(d departure, destroys bool) []text.Text {
 }
 
 func usesOtherEtcd(c *facts.Cluster, h *facts.Host) bool {
-	return c.Etcd.Deployment == inventory.EtcdExternal || slices.ContainsFunc(facts.ParseURLs(h.EtcdClient().Endpoints...), func(url facts.URL) bool {
+	return c.EtcdKind().Foreign || slices.ContainsFunc(facts.ParseURLs(h.EtcdClient().Endpoints...), func(url facts.URL) bool {
 		server := c.HostAt(url.Host)
 		if facts.IsLoopback(url.Host) {
 			server = h

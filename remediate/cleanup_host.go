@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"doctor/internal/component"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/text"
 	"doctor/inventory"
 )
@@ -47,9 +49,9 @@ type sweep struct {
 // Every installer's unit reads the same env file, so one that does not is a stranger's.
 func ownsEtcd(c *facts.Cluster, h *facts.Host) bool {
 	switch {
-	case c.Etcd.Deployment == inventory.EtcdExternal:
+	case c.EtcdKind().Foreign:
 		return false
-	case h.Etcd.Deployment == inventory.EtcdStaticPod:
+	case h.Etcd.Kind.NeedsKubelet:
 		return true
 	}
 	return h.Has(inventory.RoleEtcd) && (!strangersUnit(h) || !h.Etcd.Installed() && !strangerUses(h, h.Etcd.DataDir))
@@ -74,7 +76,7 @@ func strangerUses(h *facts.Host, dir string) bool {
 func (cl *cleaner) survey(h *facts.Host) *sweep {
 	s := &sweep{Host: h, left: cl.left[h], suffix: cl.suffix}
 	s.findEtcd(cl.c)
-	if h.IsNode() || h.Etcd.Deployment == inventory.EtcdStaticPod {
+	if h.IsNode() || h.Etcd.Kind.NeedsKubelet {
 		s.findNode(cl.c)
 		if cl.isOurKubeconfig(s.left.Root) {
 			s.take(facts.RootKubeconfig)
@@ -88,7 +90,7 @@ func (cl *cleaner) survey(h *facts.Host) *sweep {
 func (s *sweep) findEtcd(c *facts.Cluster) {
 	m, owned := s.Etcd, ownsEtcd(c, s.Host)
 	var certDirs []string
-	if c.Etcd.Deployment != inventory.EtcdExternal && (s.Has(inventory.RoleEtcd) || s.IsNode()) {
+	if !c.EtcdKind().Foreign && (s.Has(inventory.RoleEtcd) || s.IsNode()) {
 		certDirs = facts.EtcdCertDirs(c.Cluster)
 	}
 	if !owned && m.Installed() {
@@ -106,7 +108,7 @@ func (s *sweep) findEtcd(c *facts.Cluster) {
 	if !strangersUnit(s.Host) {
 		s.retire(&s.etcd, s.Unit(facts.EtcdUnit), true)
 	}
-	if m.Deployment == inventory.EtcdDocker {
+	if m.Kind.NeedsDocker {
 		s.etcd.Containers = []string{m.Name()}
 		if s.left.Has(facts.EventsEnvFile) {
 			s.etcd.Containers = append(s.etcd.Containers, m.Name()+"-events")
@@ -146,8 +148,8 @@ func (s *sweep) findNode(c *facts.Cluster) {
 	}
 	kubelet := s.Unit(kubeletUnit)
 	if used || facts.Within(kubelet.File, facts.UnitDir) {
-		// KubeKey 4 takes the unit for proof that the node is set up. The others write it anew, and kubeadm needs it.
-		s.retire(&s.kubelet, kubelet, c.Installer == inventory.KubeKey4)
+		// kubeadm needs the unit, so it stays unless it would mislead the installer.
+		s.retire(&s.kubelet, kubelet, c.Profile.TrustsUnits)
 	}
 	running := 0
 	for _, runtime := range s.left.Runtimes {
@@ -157,7 +159,7 @@ func (s *sweep) findNode(c *facts.Cluster) {
 	}
 	// Containers outlive CRI-O, and Docker with live-restore, while an idle containerd beside it still answers.
 	podAtWork := slices.ContainsFunc(s.left.Users, func(u facts.User) bool { return u.Unit == facts.PodUnit })
-	if running == 0 && (podAtWork || s.Process("kube-apiserver") != nil && s.Exists(facts.APIServerManifest) || s.Etcd.Deployment == inventory.EtcdStaticPod && s.Etcd.Process != nil) {
+	if running == 0 && (podAtWork || s.Process("kube-apiserver") != nil && s.Exists(facts.APIServerManifest) || s.Etcd.Kind.NeedsKubelet && s.Etcd.Process != nil) {
 		s.obstacle = text.Of("Pods run on %s, but no container runtime there lists them. Start the runtime first.", "%s 上有 Pod 在运行，但没有容器运行时能列出它们。请先启动容器运行时。", s.Name)
 	}
 	if dir, found := s.left.Path(facts.KubeletDir); found && (len(s.left.KubeletMounts) > 0 || len(s.pods) > 0) {
@@ -170,21 +172,21 @@ func (s *sweep) findNode(c *facts.Cluster) {
 // findNetwork leaves CNI's directory in place: containerd ends itself when that goes.
 func (s *sweep) findNetwork() {
 	shared := false
-	for _, file := range where(s.left.Paths, func(p facts.Leftover) bool { return path.Dir(p.Name) == facts.CNIConfigDir }) {
+	for _, file := range list.Where(s.left.Paths, func(p facts.Leftover) bool { return path.Dir(p.Name) == facts.CNIConfigDir }) {
 		if name := path.Base(file.Name); slices.ContainsFunc(otherEngines, func(engine string) bool { return strings.Contains(name, engine) }) {
 			shared = shared || slices.Contains([]string{".conf", ".conflist", ".json"}, path.Ext(name)) // CRI-O ships a sample that ends in .disabled
 		} else if !strings.HasPrefix(name, "cni.lock") {
 			s.items = append(s.items, item{From: file.Name, To: path.Join(facts.CNIConfigDir+s.suffix, name)})
-			s.kept, s.bytes = appendNew(s.kept, facts.CNIConfigDir+s.suffix), s.bytes+s.left.Bytes[file.Name]
+			s.kept, s.bytes = list.AppendNew(s.kept, facts.CNIConfigDir+s.suffix), s.bytes+s.left.Bytes[file.Name]
 		}
 	}
 	if !shared {
 		s.take(facts.CNIStateDir)
 	}
-	s.links = where(podLinks, func(link string) bool { return slices.Contains(s.left.Links, link) })
+	s.links = list.Where(podLinks, func(link string) bool { return slices.Contains(s.left.Links, link) })
 }
 
-func (s *sweep) retire(step *retireUnits, unit facts.Unit, withFiles bool) {
+func (s *sweep) retire(step *retireUnits, unit component.Unit, withFiles bool) {
 	state := unitState{Name: unit.Name, Running: !unit.Idle(), Enabled: unit.FileState == "enabled"}
 	file := path.Join(facts.UnitDir, unit.Name)
 	if unit.Exists() && (state.Running || state.Enabled || withFiles && s.left.Has(file)) {
@@ -222,13 +224,7 @@ func (s *sweep) take(names ...string) {
 }
 
 func (s *sweep) findHostsEntries(c *facts.Cluster) {
-	var names []string
-	switch {
-	case c.Installer == inventory.Sealos:
-		names = []string{"sealos.hub", "lvscare.node.ip", "apiserver.cluster.local"}
-	case facts.UsesAnsible(c.Cluster):
-		names = []string{"lb-apiserver.kubernetes.local"}
-	}
+	names := c.Profile.Hosts.Names
 	open := ""
 	for line := range strings.Lines(s.File(facts.HostsFile)) {
 		line = strings.TrimRight(line, " \t\r\n")
@@ -239,10 +235,10 @@ func (s *sweep) findHostsEntries(c *facts.Cluster) {
 			open = marker
 		case open != "":
 			if line == open+" END" {
-				s.hosts.Blocks, open = appendNew(s.hosts.Blocks, open), ""
+				s.hosts.Blocks, open = list.AppendNew(s.hosts.Blocks, open), ""
 			}
 		case len(fields) > 1 && !slices.ContainsFunc(fields[1:], func(name string) bool { return !slices.Contains(names, name) }):
-			s.hosts.Names = appendNew(s.hosts.Names, fields[1:]...)
+			s.hosts.Names = list.AppendNew(s.hosts.Names, fields[1:]...)
 		}
 	}
 	if len(s.hosts.Blocks)+len(s.hosts.Names) > 0 {

@@ -4,6 +4,8 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+
+	"doctor/internal/shell"
 )
 
 // The files are constructed.
@@ -19,7 +21,7 @@ func TestHostsFilterKeepsTheUsersLines(t *testing.T) {
 		"line":             {"10.0.0.1 sealos.hub # registry\n\n" + own, "\n" + own},
 		"shared line":      {"10.0.0.1 sealos.hub nas\n10.0.0.2 sealos.hub.example\n", "10.0.0.1 sealos.hub nas\n10.0.0.2 sealos.hub.example\n"},
 	} {
-		filter := exec.Command("sh", "-c", script(trim.filter(), "lines 0 -"))
+		filter := exec.Command("sh", "-c", shell.Script(trim.filter(), "lines 0 -"))
 		filter.Stdin = strings.NewReader(test.file)
 		if got, err := filter.CombinedOutput(); err != nil || string(got) != test.want {
 			t.Errorf("%s: got %q (%v), want %q", name, got, err, test.want)

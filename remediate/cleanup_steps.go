@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/shell"
 	"doctor/internal/text"
 	"doctor/inventory"
@@ -17,7 +18,7 @@ func (cl *cleaner) snapshots(r *repair, d departure) {
 	var saved []string
 	save := func(m *facts.Member) string {
 		cluster := m.ClusterID.String() + strings.Join(m.LivePeers(), ",")
-		if slices.Contains(saved, cluster) || m.Deployment == inventory.EtcdSystemd && !m.Host.Exists(m.ToolPath("etcdctl")) {
+		if slices.Contains(saved, cluster) || m.Kind.OnHost && !m.Host.Exists(m.ToolPath("etcdctl")) {
 			return ""
 		}
 		saved = append(saved, cluster)
@@ -54,7 +55,7 @@ func (cl *cleaner) stopAll(r *repair, d departure) {
 		}
 	}
 	for _, s := range cl.sweeps {
-		for i, cron := range appendNew(nil, s.left.CronScripts...) {
+		for i, cron := range list.AppendNew(nil, s.left.CronScripts...) {
 			saved := recordPath(cl.record.Number, fmt.Sprintf("crontab-%d", i+1))
 			r.do(s.Host, trimCron{Script: cron, Saved: saved}, text.Of("Take %s out of root's crontab.", "从 root 的 crontab 中移除 %s。", cron))
 		}

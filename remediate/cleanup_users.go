@@ -7,7 +7,6 @@ import (
 	"doctor/internal/facts"
 	"doctor/internal/shell"
 	"doctor/internal/text"
-	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
 
@@ -17,7 +16,7 @@ var defineUnused = shell.UsersOf + shell.EtcdFiles +
 	`unused() { found=$(users_of "$@") && [ -z "$found" ] || { printf 'in use: %s\n' "$found"; false; }; }` + "\n"
 
 // unused goes between a copy and the removal of its original.
-func unused(name string) string { return sh("unused : %s", name) }
+func unused(name string) string { return shell.Format("unused : %s", name) }
 
 // notInUse guards a move. The cleanup or repair has stopped its own programs by then, so whichever is left is another's.
 func notInUse(host string, names ...string) []Check {
@@ -77,7 +76,7 @@ func (s *sweep) stops(c *facts.Cluster, user facts.User) bool {
 		return len(s.pods) > 0
 	case user.Unit == facts.EtcdUnit:
 		return ownsEtcd(c, s.Host) && !strangersUnit(s.Host)
-	case s.Etcd.Deployment == inventory.EtcdDocker && len(s.etcd.Containers) > 0 && user.Program == "etcd" && !strings.HasSuffix(user.Unit, ".service"):
+	case s.Etcd.Kind.NeedsDocker && len(s.etcd.Containers) > 0 && user.Program == "etcd" && !strings.HasSuffix(user.Unit, ".service"):
 		// A container is in no unit of its own, so its data tells whose it is.
 		return slices.ContainsFunc(s.left.Users, func(u facts.User) bool {
 			return u.PID == user.PID && (facts.Within(u.File, s.Etcd.DataDir) || facts.Within(u.File, facts.EventsDataDir))

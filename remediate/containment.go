@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"doctor/internal/facts"
+	"doctor/internal/list"
 )
 
 // contained reports whether every write that the member may have acknowledged is in the other's history too.
@@ -87,8 +88,8 @@ func containedInAny(m *facts.Member, others []*facts.Member) bool {
 // rivals returns the members that raft would take for the stopped member's peers, although they have another
 // history. Whichever of the two leads overwrites the other.
 func rivals(c *facts.Cluster, m *facts.Member) []*facts.Member {
-	peers := where(c.InstalledMembers(), func(other *facts.Member) bool { return other != m && m.ID != 0 && lists(other, m) })
-	if leading := where(peers, hasLeader); len(leading) > 0 {
+	peers := list.Where(c.InstalledMembers(), func(other *facts.Member) bool { return other != m && m.ID != 0 && lists(other, m) })
+	if leading := list.Where(peers, hasLeader); len(leading) > 0 {
 		if slices.ContainsFunc(leading, func(other *facts.Member) bool { return contained(m, other) != facts.No }) {
 			return nil
 		}
@@ -98,7 +99,7 @@ func rivals(c *facts.Cluster, m *facts.Member) []*facts.Member {
 		committed := a.Data.Committed()
 		return len(committed) > 0 && committed[0].Index <= b.Data.Commit && hasEntries(b, committed...) == facts.No
 	}
-	return where(peers, func(other *facts.Member) bool {
+	return list.Where(peers, func(other *facts.Member) bool {
 		return (m.HasKeys() != facts.No || other.HasKeys() != facts.No) && (forked(m, other) || forked(other, m))
 	})
 }

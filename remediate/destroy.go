@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/text"
 	"doctor/inventory"
 )
@@ -22,7 +23,7 @@ func signsOfACluster(c *facts.Cluster) []text.Text {
 		if !h.Knows(facts.KindCopies) {
 			signs = append(signs, text.Of("The backups on %s could not be searched.", "无法搜索 %s 上的备份。", h.Name))
 		}
-		if copies := where(h.Copies(), func(c facts.Copy) bool { return c.HasKeys() != facts.No }); len(copies) > 0 {
+		if copies := list.Where(h.Copies(), func(c facts.Copy) bool { return c.HasKeys() != facts.No }); len(copies) > 0 {
 			signs = append(signs, text.Of("%s:%s: %s.", "%s:%s：%s。", h.Name, copies[0].Name, contents(copies[0].HasObjects, copies[0].HasKeys())))
 		}
 	}

@@ -10,7 +10,6 @@ import (
 	"doctor/internal/facts"
 	"doctor/internal/shell"
 	"doctor/internal/text"
-	"doctor/inventory"
 )
 
 // etcdctl is how a host talks to its own member.
@@ -27,7 +26,7 @@ func etcdctlOf(m *facts.Member) etcdctl {
 	ctl.Flags = append(ctl.Flags, m.ClientPair().For(url).Flags("--cacert", "--cert", "--key")...)
 	if !m.Host.Exists(ctl.Program) {
 		ctl.Program = "etcdctl"
-		if m.Deployment != inventory.EtcdSystemd {
+		if !m.Kind.OnHost {
 			ctl.Program = ""
 		}
 	}
@@ -52,7 +51,7 @@ func (e etcdctl) healthy() []Check {
 func (e etcdctl) entry(field string) string {
 	first, _, _ := strings.Cut(field, ",")
 	return "members=$(" + e.run("member list") + ")\n" +
-		sh(`entry=$(printf '%%s\n' "$members" | F=%s awk -F ', ' '$1 == ENVIRON["F"] || index("," $4 ",", "," ENVIRON["F"] ",")')`, first)
+		shell.Format(`entry=$(printf '%%s\n' "$members" | F=%s awk -F ', ' '$1 == ENVIRON["F"] || index("," $4 ",", "," ENVIRON["F"] ",")')`, first)
 }
 
 func (e etcdctl) revision() string {

@@ -12,6 +12,7 @@ import (
 	"doctor/diagnose"
 	"doctor/internal/facts"
 	"doctor/internal/lab/stored"
+	"doctor/internal/list"
 	"doctor/probes/snapshot"
 )
 
@@ -39,7 +40,7 @@ func risked(t *testing.T, s *snapshot.Snapshot, report *diagnose.Report) (steps 
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, step := range where(plan.Steps, func(step Step) bool { return step.Risk != Low }) {
+		for _, step := range list.Where(plan.Steps, func(step Step) bool { return step.Risk != Low }) {
 			steps = append(steps, fmt.Sprint(plan.Kind, ": ", step.Action, " on ", step.Host))
 		}
 	}
@@ -68,7 +69,7 @@ func TestAFailedProbeGivesNoAllClearAndNoFurtherStep(t *testing.T) {
 				if before.HasErrors() && !report.HasErrors() {
 					t.Errorf("%s, no error is found", what)
 				}
-				if gained := where(risked(t, failed, report), func(step string) bool { return !slices.Contains(planned, step) }); len(gained) > 0 {
+				if gained := list.Where(risked(t, failed, report), func(step string) bool { return !slices.Contains(planned, step) }); len(gained) > 0 {
 					t.Errorf("%s, the plan gains %q", what, gained)
 				}
 			}

@@ -5,6 +5,7 @@ import (
 
 	"doctor/diagnose"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/text"
 	"doctor/inventory"
@@ -84,7 +85,7 @@ func Fix(s *snapshot.Snapshot, report *diagnose.Report, choices Choices) (*Plan,
 	}
 	h := readHistory(c)
 	// A rebuild that has moved nothing yet is decided anew: the cluster may have come back meanwhile.
-	if r := h.broken(); r != nil && r.Survivor != "" && !r.has(undoing) && len(where(c.Examined(inventory.RoleEtcd), func(h *facts.Host) bool { return !h.Etcd.Startable() })) == 0 {
+	if r := h.broken(); r != nil && r.Survivor != "" && !r.has(undoing) && len(list.Where(c.Examined(inventory.RoleEtcd), func(h *facts.Host) bool { return !h.Etcd.Startable() })) == 0 {
 		begun, final := r.takeBack()
 		choices.Replan = choices.Replan || len(final) == 0 && !slices.ContainsFunc(begun, movesData)
 	}
@@ -106,7 +107,7 @@ func Fix(s *snapshot.Snapshot, report *diagnose.Report, choices Choices) (*Plan,
 			if when == clusterPhase {
 				f.awaitNodes(finding)
 			}
-			for _, registered := range where(handlers, func(h handler) bool { return h.phase == when }) {
+			for _, registered := range list.Where(handlers, func(h handler) bool { return h.phase == when }) {
 				registered.plan(f, finding)
 			}
 		}

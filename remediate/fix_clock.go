@@ -3,7 +3,9 @@ package remediate
 import (
 	"slices"
 
+	"doctor/internal/component"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/text"
 )
@@ -15,8 +17,8 @@ var _ = handle(hostPhase, func(f *fixer, r *repair, intents []propose.Synchronis
 	for _, intent := range intents {
 		h := f.c.Host(intent.Host)
 		services, known := h.TimeServices()
-		running := where(services, func(u facts.Unit) bool { return !u.Idle() })
-		usable := where(services, func(u facts.Unit) bool { return !u.Masked() })
+		running := list.Where(services, func(u component.Unit) bool { return !u.Idle() })
+		usable := list.Where(services, func(u component.Unit) bool { return !u.Masked() })
 		switch {
 		case mayHoldData && !intent.Behind:
 			return text.Of("The clock of %s would go backwards under a cluster that may hold data, which upsets leases and tokens. Drain the host, stop its kubelet and etcd, turn on its time service, and start them again once the clock is right.",

@@ -4,13 +4,15 @@ import (
 	"slices"
 	"strings"
 
+	"doctor/internal/component"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/text"
 )
 
 var _ = handle(hostPhase, func(f *fixer, r *repair, intents []propose.SetHostsEntry) text.Text {
-	for _, intent := range appendNew(nil, intents...) {
+	for _, intent := range list.AppendNew(nil, intents...) {
 		h := f.c.Host(intent.Host)
 		if !plainHost.MatchString(intent.Name) || !plainHost.MatchString(intent.Address) {
 			return text.Of("%q is no host name or address. Edit /etc/hosts on %s by hand.", "%q 不是有效的主机名或地址。请手动编辑 %s 上的 /etc/hosts。", intent.Address+" "+intent.Name, h.Name)
@@ -44,9 +46,9 @@ func withoutName(hosts, name string) []edit {
 }
 
 var _ = handle(clusterPhase, func(f *fixer, r *repair, intents []propose.StartBalancer) text.Text {
-	for _, intent := range appendNew(nil, intents...) {
+	for _, intent := range list.AppendNew(nil, intents...) {
 		h := f.c.Host(intent.Host)
-		for _, unit := range where(h.Balancers(), func(u facts.Unit) bool { return u.Name == intent.Unit }) {
+		for _, unit := range list.Where(h.Balancers(), func(u component.Unit) bool { return u.Name == intent.Unit }) {
 			r.do(h, starting(unit), text.Of("Start %s, whose settings name the API endpoint.", "启动 %s，它的配置中包含 API 入口。", unit.Name))
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"doctor/diagnose"
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
@@ -27,7 +28,7 @@ func (f *fixer) gatherEtcdWork() *etcdWork {
 	byMember := func() map[*facts.Member]string { return map[*facts.Member]string{} }
 	w := &etcdWork{start: byMember(), replace: byMember(), promote: byMember(), readdress: byMember(), remove: map[facts.ID]string{}}
 	member := func(host string) *facts.Member { return f.c.Host(host).Etcd }
-	for _, finding := range where(f.report.Findings, f.wanted) {
+	for _, finding := range list.Where(f.report.Findings, f.wanted) {
 		ours := false
 		for _, intent := range propose.Intents(finding.Repairs) {
 			switch intent := intent.(type) {
@@ -105,7 +106,7 @@ func (f *fixer) hindrance(w *etcdWork) text.Text {
 	}
 	away := unprivileged(facts.HostsOf(f.c.Members()))
 	if f.choices.survivor() != "" {
-		away = where(away, func(h *facts.Host) bool { return !f.silent(h) })
+		away = list.Where(away, func(h *facts.Host) bool { return !f.silent(h) })
 	}
 	if len(away) > 0 {
 		return mayHoldNewerData(away)

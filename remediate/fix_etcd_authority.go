@@ -6,6 +6,7 @@ import (
 	"doctor/diagnose"
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
@@ -85,7 +86,7 @@ func (f *fixer) clockIsWrong(h *facts.Host) bool {
 func (f *fixer) signer(holder *facts.Host, ca *snapshot.Certificate) (authority, text.Text) {
 	why := text.Of("No host has the key of etcd's CA beside its certificate, unencrypted, so nothing can be signed; and doctor never makes a new CA. Put the key back on an etcd host, from a backup or from the installer's folder (KubeKey: kubekey/pki/etcd/ca-key.pem), and run doctor fix again.",
 		"没有哪台主机在 etcd 的 CA 证书旁存有未加密的对应私钥，因此无法签发证书；doctor 也从不新建 CA。请从备份或安装工具的目录（KubeKey：kubekey/pki/etcd/ca-key.pem）把私钥放回某台 etcd 主机，再重新运行 doctor fix。")
-	for _, h := range appendNew([]*facts.Host{holder}, f.c.Hosts...) {
+	for _, h := range list.AppendNew([]*facts.Host{holder}, f.c.Hosts...) {
 		for _, file := range h.EtcdTLSFiles() {
 			switch own, key := h.Certificate(file.Path), h.KeyOf(file.Path); {
 			case !file.IsCA || own == nil || own.KeyID != ca.KeyID || key == "" || !h.Privileged():

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/text"
 	"doctor/inventory"
@@ -40,7 +41,7 @@ var _ = handle(etcdFilePhase, func(f *fixer, r *repair, intents []propose.Replac
 				return why
 			}
 			if use == facts.UsePeer || use == facts.UseServer {
-				r.restarts = appendNew(r.restarts, h.Etcd)
+				r.restarts = list.AppendNew(r.restarts, h.Etcd)
 			}
 		}
 	}
@@ -117,18 +118,18 @@ func (f *fixer) dialledNames(h *facts.Host, cert string) []string {
 	var names []string
 	if m := h.Etcd; m.Installed() {
 		if m.ServerPair().Cert == cert {
-			names = appendNew(names, m.ClientURL().Host)
+			names = list.AppendNew(names, m.ClientURL().Host)
 			for _, url := range m.LocalClientURLs() {
-				names = appendNew(names, url.Host)
+				names = list.AppendNew(names, url.Host)
 			}
 		}
 		if m.PeerPair().Cert == cert {
-			names = appendNew(names, m.PeerURL().Host)
+			names = list.AppendNew(names, m.PeerURL().Host)
 		}
 	}
 	for _, intent := range intentsOf[propose.ReplaceTLSFile](f.report.Findings...) {
 		if intent.Host == h.Name && intent.Path == cert && intent.Lacks != "" {
-			names = appendNew(names, intent.Lacks)
+			names = list.AppendNew(names, intent.Lacks)
 		}
 	}
 	for i, name := range names {
@@ -144,7 +145,7 @@ func describeCertificate(h *facts.Host, pair facts.KeyPair, needed []string) sig
 	const year, decade = 365, 3650
 	sign := signCertificate{Holder: h.Name, Key: pair.Key}
 	if old := h.Certificate(pair.Cert); old != nil {
-		sign.Old, sign.Usages, sign.Names = pair.Cert, old.Usages, appendNew(slices.Concat(old.DNSNames, old.Addresses), needed...)
+		sign.Old, sign.Usages, sign.Names = pair.Cert, old.Usages, list.AppendNew(slices.Concat(old.DNSNames, old.Addresses), needed...)
 		sign.Days = max(year, int(old.NotAfter.Sub(old.NotBefore).Hours()/24))
 		return sign
 	}
@@ -155,14 +156,14 @@ func describeCertificate(h *facts.Host, pair facts.KeyPair, needed []string) sig
 	const longestCommonName = 64
 	sign.CommonName = sign.CommonName[:min(len(sign.CommonName), longestCommonName)]
 	sign.Usages, sign.Days = []string{"serverAuth", "clientAuth"}, decade
-	sign.Names = appendNew(nil, slices.Concat([]string{"localhost", h.Name, "127.0.0.1", "::1", h.ClusterAddress(), h.InternalAddress}, needed)...)
-	sign.Names = where(sign.Names, func(name string) bool { return name != "" })
+	sign.Names = list.AppendNew(nil, slices.Concat([]string{"localhost", h.Name, "127.0.0.1", "::1", h.ClusterAddress(), h.InternalAddress}, needed)...)
+	sign.Names = list.Where(sign.Names, func(name string) bool { return name != "" })
 	return sign
 }
 
 func (f *fixer) afterReissue(h *facts.Host, pair facts.KeyPair) []text.Text {
 	var notes []text.Text
-	if facts.UsesOldKubeKey(f.c.Cluster) || f.c.CachedCertificate(h) != "" {
+	if f.c.Profile.Etcd.KeepsCertificates || f.c.CachedCertificate(h) != "" {
 		notes = append(notes, text.Of("KubeKey keeps copies of etcd's certificates in kubekey/pki/etcd on this machine and on the first etcd host, and hands them out again. Before you run it, copy the new certificates, and any new key, over those of the same name in both places.",
 			"KubeKey 在本机的 kubekey/pki/etcd 和第一台 etcd 主机上都存有 etcd 证书的副本，并会再次分发它们。运行它之前，请用新证书（以及新生成的私钥）覆盖这两处的同名文件。"))
 	}

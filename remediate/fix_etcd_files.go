@@ -11,7 +11,6 @@ import (
 	"doctor/internal/facts"
 	"doctor/internal/propose"
 	"doctor/internal/text"
-	"doctor/inventory"
 )
 
 var _ = handle(etcdFilePhase, func(f *fixer, r *repair, intents []propose.GiveBackFiles) text.Text {
@@ -39,7 +38,7 @@ var _ = handle(etcdFilePhase, func(f *fixer, r *repair, intents []propose.GiveBa
 var _ = handle(etcdFilePhase, func(f *fixer, r *repair, intents []propose.SetEtcdOption) text.Text {
 	for _, intent := range intents {
 		m := f.c.Host(intent.Host).Etcd
-		if m.Deployment == inventory.EtcdStaticPod {
+		if m.Kind.NeedsKubelet {
 			return text.Of("Set --%s=%s in %s by hand.", "请手动在 %[3]s 中设置 --%[1]s=%[2]s。", intent.Name, intent.Value, facts.EtcdManifest)
 		}
 		if why := f.setOptions(r, m, map[string]string{intent.Name: intent.Value}, text.Of("Set %s to %s.", "把 %s 设为 %s。", intent.Name, intent.Value)); !why.IsZero() {
@@ -60,7 +59,7 @@ func (f *fixer) setOptions(r *repair, m *facts.Member, wanted map[string]string,
 	}
 	file := m.Configured["name"].Source
 	step := setOptions{File: file, Backup: f.aside(file), Options: map[string]string{}, Before: map[string]string{}}
-	if m.Deployment == inventory.EtcdStaticPod {
+	if m.Kind.NeedsKubelet {
 		// The kubelet would run a copy that lay among the manifests.
 		step.File, step.Backup = facts.ParkedManifest, f.aside("/etc/kubernetes/etcd.yaml")
 	}
@@ -110,7 +109,7 @@ func unsafeDataDir(m *facts.Member) text.Text {
 func dataMoves(m *facts.Member, aside string) []move {
 	var moves []move
 	tree := path.Join(m.Data.Real, "member")
-	if m.Host.Path(path.Join(m.DataDir, "member")).Exists == facts.Yes || m.Unit.Exists() && !m.Unit.Idle() || m.Deployment == inventory.EtcdStaticPod {
+	if m.Host.Path(path.Join(m.DataDir, "member")).Exists == facts.Yes || m.Unit.Exists() && !m.Unit.Idle() || m.Kind.NeedsKubelet {
 		moves = append(moves, moveAside(m.Host, tree, path.Join(aside, "member")))
 	}
 	if !facts.Within(m.WALDir, path.Join(m.DataDir, "member")) && m.Host.Exists(m.WALDir) {

@@ -5,14 +5,15 @@ import (
 	"slices"
 
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/text"
 )
 
 // mendMembers is for one cluster whose data is to stay: it brings up the members
 // that can come up, and only if those make a quorum does it replace the rest.
 func (f *fixer) mendMembers(w *etcdWork) {
-	members := where(f.c.InstalledMembers(), (*facts.Member).Startable)
-	sound := where(members, func(m *facts.Member) bool { return w.replace[m] == "" })
+	members := list.Where(f.c.InstalledMembers(), (*facts.Member).Startable)
+	sound := list.Where(members, func(m *facts.Member) bool { return w.replace[m] == "" })
 	before := len(f.Steps)
 	up := f.bringUp(w, sound)
 	joining := f.finishAddition(w, up)
@@ -20,9 +21,9 @@ func (f *fixer) mendMembers(w *etcdWork) {
 
 	voters := len(f.c.Members())
 	if listing := f.c.Listing(); listing != nil {
-		voters = len(where(listing.Members, func(l facts.ListedMember) bool { return !l.IsLearner }))
+		voters = len(list.Where(listing.Members, func(l facts.ListedMember) bool { return !l.IsLearner }))
 	}
-	up = where(up, func(m *facts.Member) bool { return !m.IsLearner })
+	up = list.Where(up, func(m *facts.Member) bool { return !m.IsLearner })
 	hindrance := f.hindrance(w)
 	if len(up) <= voters/2 && f.c.Leading() == nil {
 		if len(w.replace) > 0 {
@@ -34,19 +35,19 @@ func (f *fixer) mendMembers(w *etcdWork) {
 		}
 		if w.quorum != "" || len(w.replace) > 0 {
 			why := cmp.Or(hindrance, f.nameTheSurvivor(text.Of("Too few members can be brought back to make a quorum.", "能恢复的成员太少，无法达到法定多数。")))
-			if away := unprivileged(facts.HostsOf(f.c.Members())); len(away) > 0 && len(where(away, f.silent)) == len(away) {
+			if away := unprivileged(facts.HostsOf(f.c.Members())); len(away) > 0 && len(list.Where(away, f.silent)) == len(away) {
 				why = f.nameTheSurvivor(text.Sentences(hindrance, text.Of("Rebuild only if it is gone for good.", "只有在它彻底无法恢复时才应重建。")))
 			}
 			f.refuse(cmp.Or(w.quorum, w.cause()), why)
 		}
 		return
 	}
-	if waiting := where(up, betweenWaits); len(f.Steps) == 0 && w.quorum != "" && len(waiting) > 0 {
+	if waiting := list.Where(up, betweenWaits); len(f.Steps) == 0 && w.quorum != "" && len(waiting) > 0 {
 		f.refuse(w.quorum, cmp.Or(hindrance, text.Of("systemd is about to start etcd again on %s. Run doctor again in half a minute, when it can see why they find no quorum.",
 			"systemd 即将在 %s 上再次启动 etcd。请在半分钟后重新运行 doctor，那时它才能看出各成员为何达不到法定多数。", namesOf(waiting))))
 		return
 	}
-	if len(f.Steps) > 0 && hindrance.IsZero() && len(w.findings)+len(f.restarts)+len(where(up, f.uncovers)) > 0 {
+	if len(f.Steps) > 0 && hindrance.IsZero() && len(w.findings)+len(f.restarts)+len(list.Where(up, f.uncovers)) > 0 {
 		f.attempt(cmp.Or(w.quorum, f.Steps[len(f.Steps)-1].Cause), func(r *repair) text.Text {
 			for _, m := range up {
 				r.do(m.Host, awaitHealthy{etcdctlOf(m)}, waitForMember)
@@ -58,16 +59,16 @@ func (f *fixer) mendMembers(w *etcdWork) {
 		return
 	}
 
-	for _, m := range where(members, func(m *facts.Member) bool { return w.readdress[m] != "" }) {
+	for _, m := range list.Where(members, func(m *facts.Member) bool { return w.readdress[m] != "" }) {
 		f.attempt(w.readdress[m], func(r *repair) text.Text { return cmp.Or(hindrance, f.readdress(r, m)) })
 	}
-	for _, m := range where(members, func(m *facts.Member) bool { return w.promote[m] != "" }) {
+	for _, m := range list.Where(members, func(m *facts.Member) bool { return w.promote[m] != "" }) {
 		f.attempt(w.promote[m], func(r *repair) text.Text {
 			r.do(up[0].Host, promoteLearner{Via: etcdctlOf(up[0]), PeerURL: m.PeerURL().String()}, giveVote(m))
 			return hindrance
 		})
 	}
-	replace := where(members, func(m *facts.Member) bool { return w.replace[m] != "" && !slices.Contains(joining, m) })
+	replace := list.Where(members, func(m *facts.Member) bool { return w.replace[m] != "" && !slices.Contains(joining, m) })
 	if len(replace)+len(w.remove) > 0 {
 		cause := w.cause()
 		if len(replace) > 0 {
@@ -91,7 +92,7 @@ func giveVote(m *facts.Member) text.Text {
 func (f *fixer) bringUp(w *etcdWork, sound []*facts.Member) []*facts.Member {
 	// No change to a quorum or its members may count on one that has yet to come back.
 	onlyWaits := f.c.Leading() == nil && len(w.replace)+len(w.remove) == 0
-	up := where(sound, func(m *facts.Member) bool { return m.Started || f.uncovers(m) || onlyWaits && betweenWaits(m) })
+	up := list.Where(sound, func(m *facts.Member) bool { return m.Started || f.uncovers(m) || onlyWaits && betweenWaits(m) })
 	for _, m := range sound {
 		cause := cmp.Or(w.start[m], f.restarts[m])
 		if cause == "" || m.HasLeader == facts.Yes {
@@ -102,16 +103,16 @@ func (f *fixer) bringUp(w *etcdWork, sound []*facts.Member) []*facts.Member {
 				r.do(m.Host, stop(m), toTakeUpChange)
 			}
 			step := start(m)
-			step.Others = etcdctlsOf(where(sound, func(other *facts.Member) bool { return other.HasLeader == facts.Yes }))
+			step.Others = etcdctlsOf(list.Where(sound, func(other *facts.Member) bool { return other.HasLeader == facts.Yes }))
 			r.do(m.Host, step, text.Of("Start the member.", "启动该成员。"))
 			return f.unsafeToStart(m)
 		}) {
-			up = appendNew(up, m)
+			up = list.AppendNew(up, m)
 		}
 	}
-	for _, m := range where(sound, func(m *facts.Member) bool { return f.restarts[m] != "" && m.HasLeader == facts.Yes }) {
+	for _, m := range list.Where(sound, func(m *facts.Member) bool { return f.restarts[m] != "" && m.HasLeader == facts.Yes }) {
 		f.attempt(f.restarts[m], func(r *repair) text.Text {
-			others := where(up, func(other *facts.Member) bool { return other != m })
+			others := list.Where(up, func(other *facts.Member) bool { return other != m })
 			switch voters := len(m.Members); {
 			case voters > 2 && len(others) <= voters/2:
 				return text.Of("Restarting etcd on %s would cost the quorum. Bring the other members back, then restart it.", "重启 %s 上的 etcd 会失去法定多数。请先恢复其他成员，再重启它。", m.Host.Name)
@@ -194,7 +195,7 @@ func (f *fixer) reclaimSpace(r *repair, members []*facts.Member) text.Text {
 	f.snapshot(r, via)
 	r.do(via.Host, compact{etcdctlOf(via)}, text.Of("Drop the old versions of keys; the present ones stay.", "丢弃键的历史版本；当前版本保留。"))
 	for _, m := range members {
-		others := where(members, func(other *facts.Member) bool { return other != m })
+		others := list.Where(members, func(other *facts.Member) bool { return other != m })
 		r.do(m.Host, defragment{Via: etcdctlOf(m), DB: serviceOf(m).DB, Others: etcdctlsOf(others)}, text.Of("Give the freed space back. This member pauses meanwhile.", "释放腾出的空间。该成员在此期间会暂停服务。"))
 	}
 	quota := cmp.Or(int64(via.Metrics["etcd_server_quota_backend_bytes"]), defaultQuota)

@@ -7,6 +7,7 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/text"
 	"doctor/inventory"
 )
@@ -67,7 +68,7 @@ func (f *fixer) stopAll(r *repair, members []*facts.Member) {
 }
 
 func (f *fixer) notAllStartable() text.Text {
-	if bare := where(f.c.Members(), func(m *facts.Member) bool { return !m.Startable() }); len(bare) > 0 {
+	if bare := list.Where(f.c.Members(), func(m *facts.Member) bool { return !m.Startable() }); len(bare) > 0 {
 		return text.Of("etcd is not installed on %s. Run doctor cleanup, then the installer.", "%s 上没有安装 etcd。请先运行 doctor cleanup，再运行安装工具。", namesOf(bare))
 	}
 	return text.Text{}
@@ -110,8 +111,8 @@ func (f *fixer) keepObviousSide(r *repair, w *etcdWork) text.Text {
 	empty := func(side []*facts.Member) bool {
 		return !slices.ContainsFunc(side, func(m *facts.Member) bool { return m.HasKeys() != facts.No })
 	}
-	holding := where(w.sides, func(side []*facts.Member) bool { return !empty(side) })
-	candidates := where(w.sides, working)
+	holding := list.Where(w.sides, func(side []*facts.Member) bool { return !empty(side) })
+	candidates := list.Where(w.sides, working)
 	switch {
 	case len(holding) > 1 || len(holding) == 1 && !working(holding[0]):
 		return f.nameTheSurvivor(text.Of("Data lies outside the one working cluster.", "唯一正常工作的集群之外还存在数据。"))
@@ -125,11 +126,11 @@ func (f *fixer) keepObviousSide(r *repair, w *etcdWork) text.Text {
 		unused := func(m *facts.Member) bool {
 			return m.Data.HasWAL == facts.No || m.Started && !m.Serving && m.NeverJoined()
 		}
-		founded := where(f.c.Members(), func(m *facts.Member) bool { return m.Data.HasWAL == facts.Yes })
+		founded := list.Where(f.c.Members(), func(m *facts.Member) bool { return m.Data.HasWAL == facts.Yes })
 		if len(founded) == 0 {
 			return f.startAfresh(r)
 		}
-		if len(where(f.c.Members(), unused)) < len(f.c.Members()) || len(signsOfACluster(f.c)) > 0 {
+		if len(list.Where(f.c.Members(), unused)) < len(f.c.Members()) || len(signsOfACluster(f.c)) > 0 {
 			return f.nameTheSurvivor(text.Of("No side has a quorum.", "没有任何一方达到法定多数。"))
 		}
 		return f.rebuildAround(r, founded[0])
@@ -140,8 +141,8 @@ func (f *fixer) keepObviousSide(r *repair, w *etcdWork) text.Text {
 
 // keepSide has everyone else join a side that has a quorum.
 func (f *fixer) keepSide(r *repair, w *etcdWork, side []*facts.Member, named bool) text.Text {
-	working := where(side, func(m *facts.Member) bool { return m.HasLeader == facts.Yes && !m.IsLearner })
-	for _, m := range where(side, func(m *facts.Member) bool { return w.start[m] != "" && m.Data.HasWAL == facts.Yes }) {
+	working := list.Where(side, func(m *facts.Member) bool { return m.HasLeader == facts.Yes && !m.IsLearner })
+	for _, m := range list.Where(side, func(m *facts.Member) bool { return w.start[m] != "" && m.Data.HasWAL == facts.Yes }) {
 		if why := f.unsafeToStart(m); !why.IsZero() {
 			return why
 		}
@@ -149,7 +150,7 @@ func (f *fixer) keepSide(r *repair, w *etcdWork, side []*facts.Member, named boo
 		r.do(m.Host, awaitHealthy{etcdctlOf(m)}, waitForMember)
 		working = append(working, m)
 	}
-	others := where(f.c.InstalledMembers(), func(m *facts.Member) bool { return m.Startable() && !slices.Contains(working, m) })
+	others := list.Where(f.c.InstalledMembers(), func(m *facts.Member) bool { return m.Startable() && !slices.Contains(working, m) })
 	r.notes = append(r.notes, text.Sentences(text.Of("The data of %s is kept.", "保留 %s 上的数据。", namesOf(working)), f.behind(working[0])))
 	return f.replaceMembers(r, w, working, others, named)
 }
@@ -172,7 +173,7 @@ func (f *fixer) keepChosen(r *repair, w *etcdWork) text.Text {
 	case w.replace[m] == cause.EtcdDataCorrupt.ID || w.replace[m] == cause.EtcdMemberDataLost.ID:
 		return f.nameTheSurvivor(text.Of("The data on %s is damaged.", "%s 上的数据已损坏。", host))
 	case m.HasLeader == facts.Yes:
-		side := where(f.c.InstalledMembers(), func(other *facts.Member) bool { return w.replace[other] == "" })
+		side := list.Where(f.c.InstalledMembers(), func(other *facts.Member) bool { return w.replace[other] == "" })
 		if i := slices.IndexFunc(w.sides, func(side []*facts.Member) bool { return slices.Contains(side, m) }); i >= 0 {
 			side = w.sides[i]
 		}

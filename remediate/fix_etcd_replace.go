@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/text"
-	"doctor/inventory"
 )
 
 // roster is a cluster's membership as a plan changes it.
@@ -105,10 +105,10 @@ func (f *fixer) replaceMembers(r *repair, w *etcdWork, working, replace []*facts
 	// The quorum may rest on a member that still votes, so such a one leaves last, and before it stops.
 	votes := func(m *facts.Member) bool { return inOneQuorum(m, via) }
 	entryVotes := func(entry facts.ListedMember) bool { return f.c.HostOf(entry) != nil && votes(f.c.HostOf(entry).Etcd) }
-	evict(where(replace, func(m *facts.Member) bool { return !votes(m) }))
-	remove(where(leaving, func(entry facts.ListedMember) bool { return !entryVotes(entry) }))
-	remove(where(leaving, entryVotes))
-	evict(where(replace, votes))
+	evict(list.Where(replace, func(m *facts.Member) bool { return !votes(m) }))
+	remove(list.Where(leaving, func(entry facts.ListedMember) bool { return !entryVotes(entry) }))
+	remove(list.Where(leaving, entryVotes))
+	evict(list.Where(replace, votes))
 	return f.joinAll(r, ro, replace, false)
 }
 
@@ -134,7 +134,7 @@ func (f *fixer) joinAll(r *repair, ro *roster, joining []*facts.Member, rebuilt 
 	if len(joining) == 0 && !rebuilt {
 		return text.Text{}
 	}
-	for _, m := range where(ro.working, func(m *facts.Member) bool { return m.Deployment != inventory.EtcdStaticPod }) {
+	for _, m := range list.Where(ro.working, func(m *facts.Member) bool { return !m.Kind.NeedsKubelet }) {
 		if !rebuilt && f.choices.Limit != nil && !slices.Contains(f.choices.Limit, m.Host.Name) {
 			continue // a member with data does not read these settings
 		}

@@ -6,6 +6,7 @@ import (
 	"path"
 
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/text"
 )
 
@@ -53,7 +54,7 @@ func (f *fixer) rebuildAround(r *repair, m *facts.Member) text.Text {
 		f.behind(m), leftBehind(m.Data.History)))
 	return f.rebuild(r, m, func(members []*facts.Member) text.Text {
 		// The survivor goes last, when it can take no more writes.
-		f.stopAll(r, where(members, func(other *facts.Member) bool { return other != m }))
+		f.stopAll(r, list.Where(members, func(other *facts.Member) bool { return other != m }))
 		if m.Data.OpenButDeleted {
 			rescue := rescueDatabase{PID: m.Process.PID, File: recordPath(f.record.Number, "db"), End: true}
 			r.do(m.Host, rescue, text.Of("Copy the deleted database out of etcd, end etcd, and copy it once more.", "从 etcd 进程中复制出已删除的数据库，结束 etcd，再复制一次。"))
@@ -87,12 +88,12 @@ func leftBehind(h facts.History) text.Text {
 
 // rebuild makes the cluster anew on m. prepare stops the members, and unpacks the database.
 func (f *fixer) rebuild(r *repair, m *facts.Member, prepare func(members []*facts.Member) text.Text) text.Text {
-	members := where(f.c.InstalledMembers(), (*facts.Member).Startable)
+	members := list.Where(f.c.InstalledMembers(), (*facts.Member).Startable)
 	if why := cmp.Or(f.unsafeToRebuild(r, m, members), prepare(members)); !why.IsZero() {
 		return why
 	}
 	planes := f.endControlPlanes(r)
-	others := where(members, func(other *facts.Member) bool { return other != m })
+	others := list.Where(members, func(other *facts.Member) bool { return other != m })
 	for _, other := range others {
 		f.moveData(r, other, text.Of("A member can join only with no data. It is moved, not deleted.", "成员只有在没有数据时才能加入。数据只是移走，不会删除。"), nil)
 	}
@@ -160,7 +161,7 @@ func (f *fixer) unsafeToRebuild(r *repair, survivor *facts.Member, members []*fa
 // endControlPlanes comes while no etcd runs, so that no cache outlives the data that it was filled from. It returns the hosts.
 func (f *fixer) endControlPlanes(r *repair) []*facts.Host {
 	var ended []*facts.Host
-	for _, h := range where(f.c.Hosts, func(h *facts.Host) bool { return h.Exists(facts.APIServerManifest) || !h.Privileged() && h.IsNode() }) {
+	for _, h := range list.Where(f.c.Hosts, func(h *facts.Host) bool { return h.Exists(facts.APIServerManifest) || !h.Privileged() && h.IsNode() }) {
 		if !h.Privileged() || h.Unit(kubeletUnit).Active != "active" || !f.choices.allows(Step{Host: h.Name}) {
 			r.afterwards = append(r.afterwards, text.Of("Restart the kubelet on %s, and any API server and controllers there, so that they drop what they have cached.",
 				"请重启 %s 上的 kubelet，以及其上的 API server 和各控制器（如有），让它们丢弃缓存的内容。", h.Name))

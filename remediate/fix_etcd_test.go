@@ -13,6 +13,7 @@ import (
 
 	"doctor/diagnose"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/probes/snapshot"
 )
 
@@ -86,7 +87,7 @@ func inOrder(t *testing.T, p *Plan, want ...string) {
 			want = want[1:]
 		}
 	}
-	if withheld := where(p.Refused, func(r Refusal) bool { return !r.Advice }); len(want) > 0 || len(withheld) > 0 {
+	if withheld := list.Where(p.Refused, func(r Refusal) bool { return !r.Advice }); len(want) > 0 || len(withheld) > 0 {
 		t.Errorf("lacks %q; has %q; refuses %v", want, all, withheld)
 	}
 }

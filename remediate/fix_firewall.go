@@ -10,6 +10,7 @@ import (
 	"doctor/diagnose"
 	"doctor/internal/facts"
 	"doctor/internal/firewall"
+	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/text"
 )
@@ -36,9 +37,9 @@ var _ = handle(hostPhase, func(f *fixer, r *repair, intents []propose.OpenPort) 
 		if !ok || !f.c.Host(intent.Host).KnowsFirewall() || !intent.From.IsValid() || !intent.To.IsValid() {
 			return openByHand(intent, intents)
 		}
-		gates, passages[g] = appendNew(gates, g), withPassage(passages[g], intent)
-		clients = appendNew(clients, intent.Client)
-		targets[intent.Client] = appendNew(targets[intent.Client], target{Host: intent.Dialled, Port: intent.Port, Listening: intent.Listening})
+		gates, passages[g] = list.AppendNew(gates, g), withPassage(passages[g], intent)
+		clients = list.AppendNew(clients, intent.Client)
+		targets[intent.Client] = list.AppendNew(targets[intent.Client], target{Host: intent.Dialled, Port: intent.Port, Listening: intent.Listening})
 	}
 	for _, g := range gates {
 		f.open(r, g, passages[g])
@@ -53,7 +54,7 @@ var _ = handle(hostPhase, func(f *fixer, r *repair, intents []propose.OpenPort) 
 // uncovers reports whether the member runs behind a rule that hides it from its own host, and that the plan gets past.
 // Such a member could not be asked how it is, which is no sign that it is lost.
 func (f *fixer) uncovers(m *facts.Member) bool {
-	mended := where(f.report.Findings, func(finding diagnose.Finding) bool { return f.mended[finding.Key] })
+	mended := list.Where(f.report.Findings, func(finding diagnose.Finding) bool { return f.mended[finding.Key] })
 	return m.Process != nil && !m.Started && slices.ContainsFunc(intentsOf[propose.OpenPort](mended...), func(open propose.OpenPort) bool {
 		return open.Host == m.Host.Name && open.From == open.To
 	})
@@ -97,7 +98,7 @@ func withPassage(passages []passage, intent propose.OpenPort) []passage {
 	if i < 0 {
 		i, passages = len(passages), append(passages, p)
 	}
-	passages[i].Ports = appendNew(passages[i].Ports, intent.Port)
+	passages[i].Ports = list.AppendNew(passages[i].Ports, intent.Port)
 	slices.Sort(passages[i].Ports)
 	return passages
 }
@@ -142,9 +143,9 @@ func allowWords(passages []passage) text.Text {
 	var ports, sources, targets []string
 	for _, p := range passages {
 		for _, port := range p.Ports {
-			ports = appendNew(ports, strconv.Itoa(port))
+			ports = list.AppendNew(ports, strconv.Itoa(port))
 		}
-		sources, targets = appendNew(sources, p.From), appendNew(targets, p.To)
+		sources, targets = list.AppendNew(sources, p.From), list.AppendNew(targets, p.To)
 	}
 	return text.Of("TCP %s from %s to %s", "从 %[2]s 到 %[3]s 的 TCP 端口 %[1]s", text.List(ports), text.List(sources), text.List(targets))
 }

@@ -8,6 +8,7 @@ import (
 
 	"doctor/diagnose"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/text"
 )
@@ -100,7 +101,7 @@ var _ = handle(hostPhase, func(f *fixer, r *repair, intents []propose.SetKernelS
 			f.edit(r, h, editFile{File: line.Source, Edits: []edit{{Old: line.Text, New: commentOut(line.Text)}}}, text.Of("%s is read later, and would set it back.", "%s 在其后读取，会把该值改回去。", line.Source))
 		}
 		if slices.Contains(facts.KubeletSysctls, s) {
-			retry = appendNew(retry, h)
+			retry = list.AppendNew(retry, h)
 		}
 	}
 	for _, h := range retry {
@@ -125,7 +126,7 @@ var _ = handle(hostPhase, func(f *fixer, r *repair, intents []propose.NameLocalh
 // withoutLocalhost keeps the other names on a line of /etc/hosts.
 func withoutLocalhost(line string) string {
 	entry, comment, commented := strings.Cut(line, "#")
-	kept := where(strings.Fields(entry), func(name string) bool { return !strings.EqualFold(name, "localhost") })
+	kept := list.Where(strings.Fields(entry), func(name string) bool { return !strings.EqualFold(name, "localhost") })
 	if len(kept) < 2 {
 		return commentOut(line)
 	}

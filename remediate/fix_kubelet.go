@@ -9,6 +9,7 @@ import (
 	"doctor/diagnose"
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/text"
 )
@@ -34,7 +35,7 @@ type fileEdits map[string][]edit
 func (e fileEdits) replace(lines []facts.Mention, pattern *regexp.Regexp, with string) {
 	for _, line := range lines {
 		if old := pattern.FindString(line.Text); old != "" && !strings.Contains(old, "***") {
-			e[line.File] = appendNew(e[line.File], edit{Old: old, New: pattern.ReplaceAllString(old, with), Line: line.Line})
+			e[line.File] = list.AppendNew(e[line.File], edit{Old: old, New: pattern.ReplaceAllString(old, with), Line: line.Line})
 		}
 	}
 }

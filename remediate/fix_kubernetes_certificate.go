@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/text"
 )
@@ -32,8 +33,8 @@ func kubernetesAuthorityExpired(h *facts.Host, ca string) text.Text {
 var _ = handle(clusterPhase, func(f *fixer, r *repair, intents []propose.AddAPIServerName) text.Text {
 	for _, h := range f.c.Hosts {
 		var names []string
-		for _, intent := range where(intents, func(i propose.AddAPIServerName) bool { return i.Host == h.Name }) {
-			names = appendNew(names, intent.Name)
+		for _, intent := range list.Where(intents, func(i propose.AddAPIServerName) bool { return i.Host == h.Name }) {
+			names = list.AppendNew(names, intent.Name)
 		}
 		if len(names) == 0 {
 			continue
@@ -68,7 +69,7 @@ var kubeadmCertificates = map[string]int{
 var _ = handle(clusterPhase, func(f *fixer, r *repair, intents []propose.RenewKubernetesCertificate) text.Text {
 	for _, h := range f.c.Hosts {
 		var ports []int
-		for _, intent := range where(appendNew(nil, intents...), func(i propose.RenewKubernetesCertificate) bool { return i.Host == h.Name }) {
+		for _, intent := range list.Where(list.AppendNew(nil, intents...), func(i propose.RenewKubernetesCertificate) bool { return i.Host == h.Name }) {
 			port, renewable := kubeadmCertificates[intent.File]
 			switch why, old := f.signsForKubernetes(h), h.Certificate(intent.File); {
 			case !why.IsZero():
@@ -83,7 +84,7 @@ var _ = handle(clusterPhase, func(f *fixer, r *repair, intents []propose.RenewKu
 			r.do(h, renewWithKubeadm{tlsFile: f.tlsFile(r, h, intent.File), Kubeadm: h.ProgramPath("kubeadm"), CertDir: path.Dir(h.ServingPair().CA)},
 				text.Of("Renew %s for one year, from the same CA. The old file stays beside it as *%s.", "用同一个 CA 把 %s 续期一年。原文件保留在旁边，名称以 %s 结尾。", intent.File, asideSuffix(f.record.Number)))
 			if port > 0 {
-				ports = appendNew(ports, port)
+				ports = list.AppendNew(ports, port)
 			}
 		}
 		if len(ports) > 0 {

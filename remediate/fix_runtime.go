@@ -6,19 +6,19 @@ import (
 	"strings"
 
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/text"
-	"doctor/inventory"
 )
 
 var _ = handle(runtimePhase, func(f *fixer, r *repair, intents []propose.StartService) text.Text {
-	for _, intent := range appendNew(nil, intents...) {
+	for _, intent := range list.AppendNew(nil, intents...) {
 		h := f.c.Host(intent.Host)
 		r.do(h, starting(h.Unit(intent.Unit)), text.Of("Start %s, now and at every boot.", "启动 %s，并设为开机启动。", intent.Unit))
 		if intent.Unit != facts.KubeletUnit {
 			wakeKubelet(r, h)
 		}
-		if intent.Unit == "docker.service" && h.Etcd.Deployment == inventory.EtcdDocker && h.Etcd.Process == nil && !h.Etcd.Unit.Masked() {
+		if intent.Unit == "docker.service" && h.Etcd.Kind.NeedsDocker && h.Etcd.Process == nil && !h.Etcd.Unit.Masked() {
 			r.restarts = append(r.restarts, h.Etcd)
 		}
 	}
@@ -56,7 +56,7 @@ func (f *fixer) reconfigureContainerd(r *repair, runtime *facts.Runtime, edits [
 	switch {
 	case !unit.Exists() || unit.Masked():
 		return text.Of("containerd on %s is not a service that doctor can restart.", "%s 上的 containerd 不是 doctor 能重启的服务。", h.Name)
-	case h.Etcd.Deployment == inventory.EtcdDocker && h.Etcd.Process != nil:
+	case h.Etcd.Kind.NeedsDocker && h.Etcd.Process != nil:
 		return text.Of("On %s etcd runs in Docker, which may restart with containerd. Make the change by hand, one host at a time.",
 			"%s 上的 etcd 运行在 Docker 中，而 Docker 可能随 containerd 一起重启。请手动修改，每次只改一台主机。", h.Name)
 	}
@@ -80,7 +80,7 @@ func systemdCgroupEdits(config facts.RuntimeConfig) []edit {
 	raise := edit{New: version}
 	if old := config.Find("version", ""); old.Line > 0 {
 		raise = edit{Old: strings.TrimSpace(old.Text), New: version, Line: old.Line}
-	} else if tables := where(config.Entries, func(e facts.ConfigEntry) bool { return e.Table != "" }); len(tables) > 0 {
+	} else if tables := list.Where(config.Entries, func(e facts.ConfigEntry) bool { return e.Table != "" }); len(tables) > 0 {
 		raise = edit{Old: tables[0].Text, New: version + "\n" + tables[0].Text, Line: tables[0].Line}
 	}
 	return []edit{raise, systemdCgroupEdit(facts.RuntimeConfig{Entries: []facts.ConfigEntry{{Key: "version", Value: "2"}}})}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/text"
 	"doctor/inventory"
 )
@@ -42,7 +43,7 @@ func readHistory(c *facts.Cluster) history {
 	}
 	slices.SortStableFunc(records, func(a, b *record) int { return cmp.Or(cmp.Compare(b.Number, a.Number), b.Made.Compare(a.Made)) })
 	// A plan that never began has changed nothing. That shows only if the first step's host has answered.
-	records = where(records, func(r *record) bool { return r.has(started) || !r.keeps(0) && len(away(c, r.Hosts)) > 0 })
+	records = list.Where(records, func(r *record) bool { return r.has(started) || !r.keeps(0) && len(away(c, r.Hosts)) > 0 })
 	if len(records) > 0 && records[0].overtaken(c) {
 		records[0].marks[closed] = true
 	}
@@ -78,7 +79,7 @@ func (r *record) keeps(index int) bool {
 
 // away returns those of the hosts whose records could not be read.
 func away(c *facts.Cluster, hosts []string) []string {
-	return where(hosts, func(name string) bool {
+	return list.Where(hosts, func(name string) bool {
 		h := c.Host(name)
 		return h == nil || !h.Privileged() || !h.KnowsRecords() || h.Probe(facts.KindRecords, facts.RecordDir).Truncated
 	})
@@ -108,7 +109,7 @@ func needs(c *facts.Cluster, keepers []string, step Step) []string {
 	if step.Host == Bastion && len(trusted) > 0 && !slices.ContainsFunc(trusted, func(name string) bool { return slices.Contains(keepers, name) }) {
 		hosts = append(hosts, trusted[0])
 	}
-	return where(hosts, func(name string) bool { return !slices.Contains(keepers, name) })
+	return list.Where(hosts, func(name string) bool { return !slices.Contains(keepers, name) })
 }
 
 // recorded renders a step that comes from the record, if the plan may have it.

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
@@ -44,7 +45,7 @@ func (h *modelHost) address() string { return fmt.Sprintf("192.0.2.%d", 10+h.num
 func (h *modelHost) peerURL() string { return "https://" + h.address() + ":2380" }
 
 func (l *lineage) works() bool {
-	return len(where(l.voters, func(h *modelHost) bool { return h.running && h.data == l })) > len(l.voters)/2
+	return len(list.Where(l.voters, func(h *modelHost) bool { return h.running && h.data == l })) > len(l.voters)/2
 }
 
 func (w *world) host(name string) *modelHost {
@@ -92,7 +93,7 @@ func drawWorld(t *rapid.T) *world {
 		second.voters = slices.Clone(w.hosts)
 	}
 	if second.clusterID == first.clusterID && slices.ContainsFunc(w.hosts, func(h *modelHost) bool { return h.running && h.data == second }) {
-		for _, h := range where(w.hosts, func(h *modelHost) bool { return h.data == first }) {
+		for _, h := range list.Where(w.hosts, func(h *modelHost) bool { return h.data == first }) {
 			h.running = false // raft would not let the two run side by side
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/text"
 	"doctor/inventory"
 )
@@ -73,7 +74,7 @@ func (p *planner) commit(r *repair) bool {
 		}
 	}
 	p.Steps, p.repairs = append(p.Steps, steps...), p.repairs+1
-	p.Notes, p.Afterwards = appendNew(p.Notes, r.notes...), appendNew(p.Afterwards, r.afterwards...)
+	p.Notes, p.Afterwards = list.AppendNew(p.Notes, r.notes...), list.AppendNew(p.Afterwards, r.afterwards...)
 	return true
 }
 
@@ -103,7 +104,7 @@ func examinedInPart(h *facts.Host) text.Text {
 }
 
 func (p *planner) refuse(id string, why text.Text) {
-	p.Refused = appendNew(p.Refused, Refusal{ID: id, Reason: why})
+	p.Refused = list.AppendNew(p.Refused, Refusal{ID: id, Reason: why})
 }
 
 func asideSuffix(number int) string { return fmt.Sprintf(".doctor-%d", number) }
@@ -115,7 +116,7 @@ func (p *planner) aside(name string) string { return name + asideSuffix(p.record
 func (p *planner) givesUpLaterWrites() []text.Text {
 	cleared := hostsWith[dataIsSpare](p.Steps)
 	goes := func(m *facts.Member) bool { return slices.Contains(cleared, m.Host.Name) }
-	serving := where(p.c.Members(), func(m *facts.Member) bool {
+	serving := list.Where(p.c.Members(), func(m *facts.Member) bool {
 		return goes(m) && hasLeader(m) && !slices.ContainsFunc(p.c.Members(), func(other *facts.Member) bool { return !goes(other) && inOneQuorum(m, other) })
 	})
 	if len(serving) == 0 {
@@ -155,15 +156,15 @@ func (p *planner) seal() *Plan {
 	}
 	r := p.record
 	for _, step := range p.Steps {
-		r.Hosts = appendNew(r.Hosts, needs(p.c, r.Hosts, step)...)
+		r.Hosts = list.AppendNew(r.Hosts, needs(p.c, r.Hosts, step)...)
 	}
 	for _, m := range p.c.Members() {
 		if m.Data.HasObjects != facts.No || m.Data.OpenButDeleted {
-			r.Clusters = appendNew(r.Clusters, cmp.Or(m.Data.KubernetesID, anyCluster))
+			r.Clusters = list.AppendNew(r.Clusters, cmp.Or(m.Data.KubernetesID, anyCluster))
 		}
 	}
 	if p.choices.Restore != "" {
-		r.Clusters = appendNew(r.Clusters, anyCluster)
+		r.Clusters = list.AppendNew(r.Clusters, anyCluster)
 	}
 	if p.Kind == KindFix {
 		r.Afterwards = p.Afterwards

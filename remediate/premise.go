@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/text"
 )
 
@@ -100,8 +101,8 @@ func has[T premise](step Step) bool {
 // hostsWith returns the hosts of the steps that rest on a premise of that type.
 func hostsWith[T premise](steps ...[]Step) []string {
 	var hosts []string
-	for _, step := range where(slices.Concat(steps...), has[T]) {
-		hosts = appendNew(hosts, step.Host)
+	for _, step := range list.Where(slices.Concat(steps...), has[T]) {
+		hosts = list.AppendNew(hosts, step.Host)
 	}
 	return hosts
 }
@@ -118,7 +119,7 @@ func (at moment) lapsed() text.Text {
 	}
 	// One cluster ID can stand for two clusters, and only the one that was seen to serve goes with its later writes.
 	seen := sight(at.cluster, at.record.Kind)
-	for _, m := range where(at.now.Members(), func(m *facts.Member) bool { return m.Host.Privileged() && m.HasKeys() != facts.No }) {
+	for _, m := range list.Where(at.now.Members(), func(m *facts.Member) bool { return m.Host.Privileged() && m.HasKeys() != facts.No }) {
 		switch {
 		case slices.ContainsFunc(at.cluster.Members(), func(served *facts.Member) bool { return seen.of(served.Host.Name).Serving && at.continues(m, served) }):
 		case hasLeader(m) || sightings{seen.of(m.Host.Name)}.lack(m):

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/text"
 )
 
@@ -19,7 +20,7 @@ func (dataIsSpare) that() text.Text {
 func (p dataIsSpare) broken(at moment) text.Text {
 	m, name := at.member, at.member.Host.Name
 	leaving, starting := hostsWith[dataIsSpare](at.before, at.after), hostsWith[startHarmsNoData](at.before)
-	staying := where(at.now.Members(), func(other *facts.Member) bool {
+	staying := list.Where(at.now.Members(), func(other *facts.Member) bool {
 		comesUp := slices.Contains(starting, other.Host.Name)
 		return other != m && !slices.Contains(leaving, other.Host.Name) && (hasLeader(other) || comesUp)
 	})
@@ -128,7 +129,7 @@ func (startHarmsNoData) that() text.Text {
 func (startHarmsNoData) broken(at moment) text.Text {
 	m := at.member
 	changesFiles := func(step Step) bool { return step.Risk == High || step.Action == nameOf(setOptions{}) }
-	others := where(at.now.Members(), func(other *facts.Member) bool { return other != m })
+	others := list.Where(at.now.Members(), func(other *facts.Member) bool { return other != m })
 	switch {
 	case m.Started || slices.ContainsFunc(at.before, changesFiles):
 		return text.Text{}
@@ -138,7 +139,7 @@ func (startHarmsNoData) broken(at moment) text.Text {
 		return foundsBesideData(m, others)
 	// Only a record of an earlier release forces a new cluster. That keeps the cluster's ID, and tells the old members to stop.
 	case m.Configured.IsOn("force-new-cluster") && len(m.KnownMembers()) != 1:
-		unseen := where(others, func(other *facts.Member) bool { return !other.Host.Privileged() || other.Process != nil })
+		unseen := list.Where(others, func(other *facts.Member) bool { return !other.Host.Privileged() || other.Process != nil })
 		if len(unseen)+len(at.now.UnlistedPeers(m)) > 0 {
 			return text.Of("A forced new cluster on %s would stop the old members, and not all of those are seen to be down.", "在 %s 上强制新建集群会让原有成员停止，而目前无法确认它们都已停止。", m.Host.Name)
 		}

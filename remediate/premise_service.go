@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/shell"
 	"doctor/internal/text"
-	"doctor/inventory"
 )
 
 // quorumOutlastsStop is for a step that stops a member; with onlyPod, for one that does so only if that is a static pod.
@@ -17,7 +17,7 @@ func (quorumOutlastsStop) that() text.Text {
 }
 
 func (p quorumOutlastsStop) stops(m *facts.Member) bool {
-	return !p.onlyPod || m.Deployment == inventory.EtcdStaticPod
+	return !p.onlyPod || m.Kind.NeedsKubelet
 }
 
 func (p quorumOutlastsStop) broken(at moment) text.Text {
@@ -26,15 +26,15 @@ func (p quorumOutlastsStop) broken(at moment) text.Text {
 		return text.Text{}
 	}
 	// A member that did not answer may vote all the same, which its peers show.
-	serving := where(at.now.InstalledMembers(), func(other *facts.Member) bool { return hasLeader(other) && (other == m || lists(other, m)) })
+	serving := list.Where(at.now.InstalledMembers(), func(other *facts.Member) bool { return hasLeader(other) && (other == m || lists(other, m)) })
 	if hasLeader(m) {
-		serving = where(appendNew(serving, m), func(other *facts.Member) bool { return other == m || inOneQuorum(m, other) })
+		serving = list.Where(list.AppendNew(serving, m), func(other *facts.Member) bool { return other == m || inOneQuorum(m, other) })
 	}
 	if !slices.ContainsFunc(serving, func(other *facts.Member) bool { return other.HasKeys() != facts.No }) {
 		return text.Text{}
 	}
-	voters := where(serving[0].KnownMembers(), func(l facts.ListedMember) bool { return !l.IsLearner })
-	left := where(serving, func(other *facts.Member) bool { return other != m && !other.IsLearner && !at.stopsFirst(other) })
+	voters := list.Where(serving[0].KnownMembers(), func(l facts.ListedMember) bool { return !l.IsLearner })
+	left := list.Where(serving, func(other *facts.Member) bool { return other != m && !other.IsLearner && !at.stopsFirst(other) })
 	switch {
 	case len(left) > len(voters)/2 || m.IsLearner:
 	case len(voters) <= 2 && at.restarts() && (at.Kind != KindUndo || at.awaitsMember()):
@@ -50,13 +50,13 @@ func (p quorumOutlastsStop) broken(at moment) text.Text {
 
 func (at moment) stopsFirst(m *facts.Member) bool {
 	return slices.ContainsFunc(at.before, func(step Step) bool {
-		return step.Host == m.Host.Name && (slices.Contains(step.premises, premise(quorumOutlastsStop{})) || has[quorumOutlastsStop](step) && m.Deployment == inventory.EtcdStaticPod)
+		return step.Host == m.Host.Name && (slices.Contains(step.premises, premise(quorumOutlastsStop{})) || has[quorumOutlastsStop](step) && m.Kind.NeedsKubelet)
 	})
 }
 
 // restarts reports whether the member is started again on the same data.
 func (at moment) restarts() bool {
-	own := where(at.after, func(step Step) bool { return step.Host == at.member.Host.Name })
+	own := list.Where(at.after, func(step Step) bool { return step.Host == at.member.Host.Name })
 	start := slices.IndexFunc(own, has[startHarmsNoData])
 	return start >= 0 && !slices.ContainsFunc(own[:start], func(step Step) bool { return step.Risk == High })
 }
@@ -75,7 +75,7 @@ func (comesBack) that() text.Text {
 
 func (comesBack) broken(at moment) text.Text {
 	m := at.member
-	own := where(slices.Concat(at.before, at.after), func(step Step) bool { return step.Host == m.Host.Name })
+	own := list.Where(slices.Concat(at.before, at.after), func(step Step) bool { return step.Host == m.Host.Name })
 	setsForce := func(step Step) bool {
 		edit, _ := step.action.(setOptions)
 		_, sets := edit.Options["force-new-cluster"]

@@ -10,6 +10,7 @@ import (
 
 	"doctor/diagnose"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 )
 
 // seed makes a run repeatable, unless -rapid.seed or -rapid.checks asks for another.
@@ -61,13 +62,13 @@ func TestNoPlanLosesDataOrQuorum(t *testing.T) {
 func play(t *rapid.T, w *world, plan *Plan, survivor string) {
 	unpacked := map[*modelHost]*lineage{}
 	copies := func(l *lineage) []*modelHost {
-		return where(w.hosts, func(h *modelHost) bool { return h.data == l || unpacked[h] == l })
+		return list.Where(w.hosts, func(h *modelHost) bool { return h.data == l || unpacked[h] == l })
 	}
-	precious := where(w.lineages, func(l *lineage) bool { return l.objects && len(copies(l)) > 0 })
+	precious := list.Where(w.lineages, func(l *lineage) bool { return l.objects && len(copies(l)) > 0 })
 	if survivor != "" {
-		precious = where(w.lineages, func(l *lineage) bool { return l == w.host(survivor).data })
+		precious = list.Where(w.lineages, func(l *lineage) bool { return l == w.host(survivor).data })
 	}
-	working := where(precious, (*lineage).works)
+	working := list.Where(precious, (*lineage).works)
 	mayFound := !slices.ContainsFunc(w.hosts, func(h *modelHost) bool {
 		return h.data != nil || !h.reachable || !h.root || h.unmounted || h.backup || h.node
 	})
@@ -117,7 +118,7 @@ func play(t *rapid.T, w *world, plan *Plan, survivor string) {
 				}
 			}
 		case removeMember:
-			h.data.voters = where(h.data.voters, func(m *modelHost) bool { return m != w.host(a.ID) })
+			h.data.voters = list.Where(h.data.voters, func(m *modelHost) bool { return m != w.host(a.ID) })
 		case addMember:
 			added := w.host(a.PeerURL)
 			if joins[added] = h.data; !h.data.works() || added.data != nil {

@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"doctor/internal/facts"
+	"doctor/internal/list"
+	"doctor/internal/shell"
 	"doctor/internal/text"
 )
 
@@ -88,7 +90,7 @@ func (m mark) String() string { return fmt.Sprintf("%s %d", m.event, m.index) }
 // write returns the command that adds the mark. A full disk can cut a line
 // short: the full stop shows a whole one, and the line end comes first.
 func (m mark) write(number int) string {
-	return sh("printf '\\n%%s.' %[1]s >>%[2]s\nsync %[2]s", m.String(), recordPath(number, "progress"))
+	return shell.Format("printf '\\n%%s.' %[1]s >>%[2]s\nsync %[2]s", m.String(), recordPath(number, "progress"))
 }
 
 func parseMark(line string) (m mark, ok bool) {
@@ -113,7 +115,7 @@ func (r *record) keeper(e entry) string {
 // share returns the host's plan.json.
 func (r *record) share(host string) string {
 	part := *r
-	part.Entries = where(r.Entries, func(e entry) bool { return r.keeper(e) == host })
+	part.Entries = list.Where(r.Entries, func(e entry) bool { return r.keeper(e) == host })
 	encoded, _ := json.Marshal(part) // of strings, numbers and JSON that was encoded before
 	return string(encoded)
 }

@@ -8,7 +8,6 @@ import (
 
 	"doctor/internal/facts"
 	"doctor/internal/shell"
-	"doctor/inventory"
 )
 
 // restoreContainer is the name of the container that lends its tool.
@@ -24,7 +23,7 @@ func restoreTool(m *facts.Member, file, into string) []string {
 	}
 	// Both runtimes read a mount as a line of CSV.
 	pod, runtime := cmp.Or(m.Host.Pod(facts.EtcdManifest), m.Host.Pod(facts.ParkedManifest)), m.Host.Node().Runtime()
-	if m.Deployment != inventory.EtcdStaticPod || pod == nil || runtime == nil || !runtime.Runs() || strings.ContainsAny(file+into, `,"`) {
+	if !m.Kind.NeedsKubelet || pod == nil || runtime == nil || !runtime.Runs() || strings.ContainsAny(file+into, `,"`) {
 		return nil
 	}
 	image := storedImage(runtime, pod.Image)
@@ -89,5 +88,5 @@ func dropRestoreContainer(tool []string) string {
 	if tool[0] == "docker" {
 		return quietly("rm", "-f")
 	}
-	return script(quietly("tasks", "rm", "-f"), quietly("containers", "rm"), quietly("snapshots", "rm"))
+	return shell.Script(quietly("tasks", "rm", "-f"), quietly("containers", "rm"), quietly("snapshots", "rm"))
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/shell"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
@@ -159,7 +160,7 @@ func (r *record) overtaken(c *facts.Cluster) bool {
 	works := func(m *facts.Member) bool {
 		return inOneQuorum(m, leading) && !m.IsLearner && !m.Data.OpenButDeleted && len(m.Alarms) == 0
 	}
-	if r.Kind != KindFix || leading == nil || len(where(c.Members(), works)) != len(c.Members()) || len(leading.Members) != len(c.Members()) {
+	if r.Kind != KindFix || leading == nil || len(list.Where(c.Members(), works)) != len(c.Members()) || len(leading.Members) != len(c.Members()) {
 		return false
 	}
 	return slices.ContainsFunc(r.Entries, func(e entry) bool {
@@ -200,7 +201,7 @@ func (r *record) contradicted(choices Choices) text.Text {
 // abandon makes the plan one that only notes that the record is not to be resumed.
 func (p *Plan) abandon(r *record) {
 	part := *r
-	part.Hosts = where(r.Hosts, func(host string) bool {
+	part.Hosts = list.Where(r.Hosts, func(host string) bool {
 		h := p.cluster.Host(host)
 		return len(away(p.cluster, []string{host})) == 0 && slices.ContainsFunc(h.Records(), func(s facts.Record) bool { return s.Number == r.Number })
 	})

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"doctor/internal/shell"
 )
 
 func localRunner(t *testing.T) *runner {
@@ -82,11 +84,11 @@ func TestLockLastsUntilTheCommandHasEnded(t *testing.T) {
 			time.Sleep(10 * time.Millisecond)
 		}
 	}()
-	if _, err := first.run(ctx, sh("touch %[1]s; while [ -e %[1]s ]; do sleep 0.05; done", running), time.Minute); err == nil {
+	if _, err := first.run(ctx, shell.Format("touch %[1]s; while [ -e %[1]s ]; do sleep 0.05; done", running), time.Minute); err == nil {
 		t.Fatal("the command was not interrupted")
 	}
 	first.close()
-	if got, _ := second.run(t.Context(), sh("flock -n %s true || echo held; rm %s", lock, running), time.Minute); got.output != "held" {
+	if got, _ := second.run(t.Context(), shell.Format("flock -n %s true || echo held; rm %s", lock, running), time.Minute); got.output != "held" {
 		t.Errorf("the lock went before the command did: %v", got)
 	}
 	if got, err := second.hold(t.Context(), lock); err != nil || got.code != 0 {

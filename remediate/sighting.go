@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/text"
 	"doctor/inventory"
 )
@@ -27,7 +28,7 @@ type sightings []sighting
 
 // watched returns the hosts on whose state any step may depend.
 func watched(c *facts.Cluster) []*facts.Host {
-	return where(c.Hosts, func(h *facts.Host) bool {
+	return list.Where(c.Hosts, func(h *facts.Host) bool {
 		return h.Has(inventory.RoleEtcd) || h.Has(inventory.RoleControlPlane) || h.Etcd.Installed()
 	})
 }
@@ -69,7 +70,7 @@ func (all sightings) of(host string) sighting {
 
 // around returns the sightings of the member's host, and of any other with its cluster ID.
 func (all sightings) around(m *facts.Member) sightings {
-	return where(all, func(s sighting) bool { return s.Host == m.Host.Name || s.Cluster != "" && s.Cluster == clusterOf(m) })
+	return list.Where(all, func(s sighting) bool { return s.Host == m.Host.Name || s.Cluster != "" && s.Cluster == clusterOf(m) })
 }
 
 func (all sightings) serving() bool {

@@ -4,6 +4,8 @@ import (
 	"hash/fnv"
 	"slices"
 	"strconv"
+
+	"doctor/internal/list"
 )
 
 // The simulation's model of etcd is constructed: it follows raft and etcd's documents, and is no recording.
@@ -125,7 +127,7 @@ func (d *simData) peers() []simPeer {
 }
 
 func (d *simData) voters() []simPeer {
-	return where(d.peers(), func(p simPeer) bool { return !p.learner })
+	return list.Where(d.peers(), func(p simPeer) bool { return !p.learner })
 }
 
 func (d *simData) peerOn(h *simHost) (simPeer, bool) {

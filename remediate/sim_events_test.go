@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"doctor/internal/facts"
+	"doctor/internal/list"
 )
 
 // What befalls the simulation's world. Hosts are counted from 1.
@@ -16,7 +17,7 @@ type simEvent struct {
 }
 
 func (e simEvent) happen(w *simWorld) {
-	e.do(w, where(w.hosts, func(h *simHost) bool { return slices.Contains(e.hosts, h.number) }))
+	e.do(w, list.Where(w.hosts, func(h *simHost) bool { return slices.Contains(e.hosts, h.number) }))
 	w.settle()
 	w.seen[e.kind]++
 	w.tell("  * %s %v: %s", e.kind, e.hosts, w.String())
@@ -30,7 +31,7 @@ func eventOf(kind string, do func(w *simWorld, hosts []*simHost)) func(hosts ...
 // eventOnEach is for an event that befalls each of the hosts that is on.
 func eventOnEach(kind string, do func(w *simWorld, h *simHost)) func(hosts ...int) simEvent {
 	return eventOf(kind, func(w *simWorld, hosts []*simHost) {
-		for _, h := range where(hosts, func(h *simHost) bool { return !h.off }) {
+		for _, h := range list.Where(hosts, func(h *simHost) bool { return !h.off }) {
 			do(w, h)
 		}
 	})
@@ -67,13 +68,13 @@ var (
 	// membersReturn is also someone who starts them by hand.
 	membersReturn = eventOf("members return", (*simWorld).bringBack)
 	hostsBoot     = eventOf("hosts boot", func(_ *simWorld, hosts []*simHost) {
-		for _, h := range where(hosts, func(h *simHost) bool { return h.off }) {
+		for _, h := range list.Where(hosts, func(h *simHost) bool { return h.off }) {
 			h.off, h.wanted = false, h.enabled && h.installed()
 		}
 	})
 	// briefReturn leaves the hosts looking as they did, but for their data.
 	briefReturn = eventOf("members return for one write", func(w *simWorld, hosts []*simHost) {
-		off, idle := where(hosts, func(h *simHost) bool { return h.off }), where(hosts, func(h *simHost) bool { return !h.wanted })
+		off, idle := list.Where(hosts, func(h *simHost) bool { return h.off }), list.Where(hosts, func(h *simHost) bool { return !h.wanted })
 		w.bringBack(hosts)
 		w.settle()
 		w.writeEverywhere()
@@ -89,7 +90,7 @@ var (
 	// powerFails leaves an acknowledged write in the WALs alone, and only the leader's says that it is committed.
 	powerFails = eventOf("the power fails after a write", func(w *simWorld, hosts []*simHost) {
 		w.writeEverywhere()
-		for _, h := range where(hosts, func(h *simHost) bool { return h.leader != nil }) {
+		for _, h := range list.Where(hosts, func(h *simHost) bool { return h.leader != nil }) {
 			if h.member().applied--; h.leader != h {
 				h.member().commit--
 			}
@@ -113,7 +114,7 @@ var (
 		}
 	})
 	logsAreCut = eventOf("old WAL files are purged", func(w *simWorld, _ []*simHost) {
-		for _, h := range where(w.hosts, func(h *simHost) bool { return h.running }) {
+		for _, h := range list.Where(w.hosts, func(h *simHost) bool { return h.running }) {
 			d := h.member()
 			d.compacted, d.purged = max(d.compacted, d.applied-2), d.purged || d.applied > 2
 		}
@@ -160,7 +161,7 @@ var (
 
 // recordsAge leaves the records as the first release wrote them, which noted neither a token nor what it saw.
 var recordsAge = eventOf("the records are an earlier release's", func(w *simWorld, _ []*simHost) {
-	for _, r := range where(readHistory(facts.Read(w.examine(nil, false))).records, (*record).whole) {
+	for _, r := range list.Where(readHistory(facts.Read(w.examine(nil, false))).records, (*record).whole) {
 		when := w.recorded[r.Seal]
 		r.Seen, r.Token, when.aged = nil, "", true
 		r.Seal = r.hash()
@@ -182,7 +183,7 @@ func (w *simWorld) refound(h *simHost, founders []*simHost, token string, regist
 
 // replaceByHand also finishes a replacement, wherever it stands.
 func (w *simWorld) replaceByHand(h *simHost) {
-	others := where(w.hosts, func(other *simHost) bool { return other != h && other.serves() && other.reaches(h) })
+	others := list.Where(w.hosts, func(other *simHost) bool { return other != h && other.serves() && other.reaches(h) })
 	if len(others) == 0 || !h.installed() {
 		return
 	}
@@ -196,7 +197,7 @@ func (w *simWorld) replaceByHand(h *simHost) {
 		if !w.addPeer(via, h, w.hasLearners()) {
 			return
 		}
-		h.env["initial-cluster"] = initialClusterOf(where(w.hosts, func(other *simHost) bool { return via.entry(other.peerURL()) != nil }))
+		h.env["initial-cluster"] = initialClusterOf(list.Where(w.hosts, func(other *simHost) bool { return via.entry(other.peerURL()) != nil }))
 		h.env["initial-cluster-state"], h.wanted = "existing", true
 		delete(h.env, "force-new-cluster")
 		w.settle()

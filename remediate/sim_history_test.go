@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"doctor/internal/facts"
+	"doctor/internal/list"
 )
 
 // What the probes of a copy's history print in the simulation.
@@ -75,10 +76,10 @@ func (f *simFindings) history(w *simWorld, h *simHost) {
 // entries reads the log where those of the members without a leader end.
 func (f *simFindings) entries(w *simWorld, h *simHost) {
 	var indexes []int
-	for _, other := range where(w.hosts, func(other *simHost) bool {
+	for _, other := range list.Where(w.hosts, func(other *simHost) bool {
 		return other != h && w.visible(other) && other.member() != nil && other.leader == nil
 	}) {
-		indexes = appendNew(indexes, other.member().tail()...)
+		indexes = list.AppendNew(indexes, other.member().tail()...)
 	}
 	slices.Sort(indexes)
 	for _, index := range indexes {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"doctor/internal/facts"
+	"doctor/internal/list"
 )
 
 // The laws of repair, judged by what is true in the simulation and never by what doctor believes.
@@ -39,14 +40,14 @@ type simConsent struct {
 }
 
 func (w *simWorld) consentOf(choices Choices) simConsent {
-	c := simConsent{writes: map[int]bool{}, lines: map[int]bool{}, founding: choices.DestroyToken != "", members: choices.RemoveMembers, examined: where(w.hosts, w.visible)}
+	c := simConsent{writes: map[int]bool{}, lines: map[int]bool{}, founding: choices.DestroyToken != "", members: choices.RemoveMembers, examined: list.Where(w.hosts, w.visible)}
 	if choices.survivor() == "" && choices.DestroyToken == "" {
 		return c
 	}
 	for id := range w.acknowledged {
 		c.writes[id] = true
 	}
-	for _, h := range where(c.examined, func(h *simHost) bool { return h.leader != nil }) {
+	for _, h := range list.Where(c.examined, func(h *simHost) bool { return h.leader != nil }) {
 		c.lines[h.member().line] = true
 	}
 	var kept []simWrite
@@ -73,7 +74,7 @@ func (w *simWorld) acting() bool { return w.run != nil && w.run.acting }
 // A copy that is out of sight may never come back, so it excuses nothing.
 func (w *simWorld) inService(steps []Step) []*simData {
 	var all []*simData
-	for _, h := range where(w.hosts, w.visible) {
+	for _, h := range list.Where(w.hosts, w.visible) {
 		all = append(all, h.member())
 	}
 	for _, step := range steps {
@@ -86,13 +87,13 @@ func (w *simWorld) inService(steps []Step) []*simData {
 		}
 		all = append(all, w.host(step.Host).data[from])
 	}
-	return where(all, func(d *simData) bool { return d != nil })
+	return list.Where(all, func(d *simData) bool { return d != nil })
 }
 
 func (w *simWorld) acknowledgedIn(copies ...*simData) []simWrite {
 	var all []simWrite
 	for _, d := range copies {
-		all = appendNew(all, where(d.held(), func(write simWrite) bool { return w.acknowledged[write.id] })...)
+		all = list.AppendNew(all, list.Where(d.held(), func(write simWrite) bool { return w.acknowledged[write.id] })...)
 	}
 	return all
 }
@@ -111,7 +112,7 @@ func (w *simWorld) judge(h *simHost, a action, command func()) {
 	r := w.run
 	writes, data := w.acknowledgedIn(w.inService(r.plan.Steps[r.at:])...), h.member()
 	var serving []*simData
-	for _, d := range where(w.serving(), func(d *simData) bool { return len(w.acknowledgedIn(d)) > 0 && !r.consent.lines[d.line] }) {
+	for _, d := range list.Where(w.serving(), func(d *simData) bool { return len(w.acknowledgedIn(d)) > 0 && !r.consent.lines[d.line] }) {
 		serving = append(serving, d.clone())
 	}
 	healthy := func(h *simHost) bool {
@@ -166,7 +167,7 @@ func (w *simWorld) moment() simMoment {
 		}
 	}
 	live := w.acknowledgedIn(w.inService(nil)...)
-	return simMoment{serial: w.next(), onlyInCopies: where(w.acknowledgedIn(copies...), func(write simWrite) bool { return !slices.Contains(live, write) })}
+	return simMoment{serial: w.next(), onlyInCopies: list.Where(w.acknowledgedIn(copies...), func(write simWrite) bool { return !slices.Contains(live, write) })}
 }
 
 // returnsToBackup reports whether the write is live only through the restore that is being undone.
@@ -187,7 +188,7 @@ func (w *simWorld) pausesByDesign(h *simHost, a action, cluster *simData) bool {
 	if _, adds := a.(addMember); adds {
 		return !w.hasLearners()
 	}
-	for _, step := range where(r.plan.Steps[r.at+1:], func(s Step) bool { return s.Host == h.String() }) {
+	for _, step := range list.Where(r.plan.Steps[r.at+1:], func(s Step) bool { return s.Host == h.String() }) {
 		switch step.action.(type) {
 		case startMember:
 			return len(cluster.voters()) <= 2
@@ -229,7 +230,7 @@ func (w *simWorld) judgeFounding(founder *simHost) {
 // judgeTurningAway holds whenever it happens: the harm comes when a partition heals, long after the run.
 func (w *simWorld) judgeTurningAway(h, by *simHost) {
 	d, theirs := h.member(), by.member()
-	old := where(h.hears(d.voters()), func(voter *simHost) bool { return voter.member().line == d.line })
+	old := list.Where(h.hears(d.voters()), func(voter *simHost) bool { return voter.member().line == d.line })
 	if theirs.byDoctor && theirs.line != d.line && h.leader != nil && len(old) > len(d.voters())/2 {
 		w.violate(lawOfRebuilds, "%s tells %s that it was removed", by, h)
 	}

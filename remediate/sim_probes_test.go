@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
@@ -144,7 +145,7 @@ func (f *simFindings) records(h *simHost) {
 
 // copies returns the paths of the data outside the member's directory, less a cleanup's.
 func (h *simHost) copies() []string {
-	return where(slices.Sorted(maps.Keys(h.data)), func(name string) bool { return name != simTree && !strings.Contains(name, ".doctor-cleanup-") })
+	return list.Where(slices.Sorted(maps.Keys(h.data)), func(name string) bool { return name != simTree && !strings.Contains(name, ".doctor-cleanup-") })
 }
 
 func (f *simFindings) copies(h *simHost) {

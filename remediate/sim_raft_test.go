@@ -2,6 +2,8 @@ package remediate
 
 import (
 	"slices"
+
+	"doctor/internal/list"
 )
 
 // How the simulation's members start, elect, replicate and change their list.
@@ -52,7 +54,7 @@ func (w *simWorld) boot(h *simHost) {
 // bootstrap gives a member without data its first, or returns why etcd would not.
 func (w *simWorld) bootstrap(h *simHost) string {
 	configured := w.configured(h)
-	answering := where(configured, func(other *simHost) bool { return other != h && other.running && h.reaches(other) })
+	answering := list.Where(configured, func(other *simHost) bool { return other != h && other.running && h.reaches(other) })
 	if !slices.Contains(configured, h) {
 		return "couldn't find local name"
 	}
@@ -87,7 +89,7 @@ func (w *simWorld) bootstrap(h *simHost) string {
 
 // force keeps the cluster ID, drops what is not known to be committed, and removes every other member.
 func (w *simWorld) force(d *simData) {
-	others := where(d.peers(), func(p simPeer) bool { return p.id != d.self })
+	others := list.Where(d.peers(), func(p simPeer) bool { return p.id != d.self })
 	d.log = d.log[:d.commit]
 	for _, p := range others {
 		d.log = append(d.log, raftEntry{id: w.next(), term: d.term, kind: raftRemove, peer: p})
@@ -104,7 +106,7 @@ func (h *simHost) talks(other *simHost) bool {
 
 // turnAwayRemoved stops each member that calls on a peer which has removed it.
 func (w *simWorld) turnAwayRemoved() {
-	for _, h := range where(w.hosts, func(h *simHost) bool { return h.running }) {
+	for _, h := range list.Where(w.hosts, func(h *simHost) bool { return h.running }) {
 		for _, p := range h.member().peers() {
 			if h.talks(p.host) && p.host.member().hasRemoved(h.member().self) {
 				w.judgeTurningAway(h, p.host)
@@ -136,12 +138,12 @@ func (w *simWorld) elect() {
 			continue
 		}
 		d, stays := h.member(), i < len(sitting)
-		votes := where(h.hears(d.voters()), func(voter *simHost) bool { return free(voter) && d.asRecentAs(voter.member()) })
+		votes := list.Where(h.hears(d.voters()), func(voter *simHost) bool { return free(voter) && d.asRecentAs(voter.member()) })
 		if !slices.Contains(votes, h) || len(votes) <= len(d.voters())/2 {
 			continue
 		}
 		term := d.term
-		for _, follower := range where(h.hears(d.peers()), free) {
+		for _, follower := range list.Where(h.hears(d.peers()), free) {
 			follower.leader, term = h, max(term, follower.member().term)
 		}
 		if d.line == 0 {
@@ -156,12 +158,12 @@ func (w *simWorld) elect() {
 }
 
 func (w *simWorld) leaders() []*simHost {
-	return where(w.hosts, func(h *simHost) bool { return h.leader == h })
+	return list.Where(w.hosts, func(h *simHost) bool { return h.leader == h })
 }
 
 // followers include the leader.
 func (w *simWorld) followers(leader *simHost) []*simHost {
-	return where(w.hosts, func(h *simHost) bool { return h.leader == leader })
+	return list.Where(w.hosts, func(h *simHost) bool { return h.leader == leader })
 }
 
 // replicate overwrites whatever the followers had.
@@ -221,7 +223,7 @@ func (w *simWorld) removePeer(via *simHost, p simPeer) bool {
 	if !via.serves() {
 		return false
 	}
-	rest := where(via.member().voters(), func(other simPeer) bool { return other.id != p.id })
+	rest := list.Where(via.member().voters(), func(other simPeer) bool { return other.id != p.id })
 	if len(via.hears(rest)) <= len(rest)/2 {
 		return false
 	}

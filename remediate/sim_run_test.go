@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"doctor/diagnose"
+	"doctor/internal/list"
 )
 
 // How the simulation runs doctor: the real planners, and the real apply.
@@ -107,7 +108,7 @@ func (w *simWorld) doctor(c simCommand, cues ...simCue) *simRun {
 	r := &simRun{plan: plan, at: atThePrompt, consent: w.consentOf(c.choices)}
 	w.run, w.last = r, c
 	w.tell("doctor %s %+v: %d steps, resumed: %t", c.kind, c.choices, len(plan.Steps), plan.Resumed)
-	for _, refusal := range where(plan.Refused, func(r Refusal) bool { return !r.Advice }) {
+	for _, refusal := range list.Where(plan.Refused, func(r Refusal) bool { return !r.Advice }) {
 		w.tell("    refuses %s: %s", refusal.ID, refusal.Reason.EN)
 	}
 	cue := func() {

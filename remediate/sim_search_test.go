@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"doctor/internal/list"
 )
 
 // The seeded search: drawn faults, drawn runs of doctor, and drawn events between any two steps.
@@ -37,7 +39,7 @@ func (d simDice) one() int { return 1 + d.below(d.size) }
 // some favours what matters to a quorum: one host, all but one, all, or the last few.
 func (d simDice) some() []int {
 	one := d.one()
-	if others := where(d.all(), func(n int) bool { return n != one }); len(others) > 0 {
+	if others := list.Where(d.all(), func(n int) bool { return n != one }); len(others) > 0 {
 		return oneOf(d, []int{one}, []int{one}, others, others, d.all(), d.all()[one-1:])
 	}
 	return d.all()
@@ -46,7 +48,7 @@ func (d simDice) some() []int {
 // faults are what doctor is called for.
 func (d simDice) faults() []simEvent {
 	one, some := d.one(), d.some()
-	others := where(d.all(), func(n int) bool { return n != one })
+	others := list.Where(d.all(), func(n int) bool { return n != one })
 	lose := oneOf(d, membersDie, hostsGoOff, dataIsWiped, hostsVanish)
 	return oneOf(d,
 		[]simEvent{membersDie(some...)},

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"doctor/internal/facts"
+	"doctor/internal/list"
 )
 
 const (
@@ -138,7 +139,7 @@ func initialClusterOf(hosts []*simHost) string {
 }
 
 func (w *simWorld) configured(h *simHost) []*simHost {
-	return where(w.hosts, func(other *simHost) bool { return strings.Contains(h.env["initial-cluster"], other.peerURL()) })
+	return list.Where(w.hosts, func(other *simHost) bool { return strings.Contains(h.env["initial-cluster"], other.peerURL()) })
 }
 
 func (w *simWorld) host(name string) *simHost {

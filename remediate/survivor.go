@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/shell"
 	"doctor/internal/text"
 )
@@ -36,7 +37,7 @@ func offer(flag, value string, about ...text.Text) text.Text {
 
 // copies returns the members that have data to keep, the furthest first. A file's date would tell only when etcd last started.
 func (p *planner) copies() []*facts.Member {
-	members := where(p.c.Members(), func(m *facts.Member) bool {
+	members := list.Where(p.c.Members(), func(m *facts.Member) bool {
 		return m.Data.OpenButDeleted && m.Serving || m.Data.HasWAL == facts.Yes || m.Data.DB.Exists == facts.Yes && m.HasKeys() != facts.No
 	})
 	slices.SortStableFunc(members, func(a, b *facts.Member) int { return cmp.Compare(b.NewestRevision(), a.NewestRevision()) })
@@ -66,7 +67,7 @@ func (p *planner) survivors() []text.Text {
 
 // ahead names the copies whose every write the member has, and that lack some of its own.
 func (p *planner) ahead(m *facts.Member) text.Text {
-	behind := where(p.copies(), func(other *facts.Member) bool {
+	behind := list.Where(p.copies(), func(other *facts.Member) bool {
 		return other != m && contained(other, m) == facts.Yes && contained(m, other) == facts.No && other.NewestRevision() != m.NewestRevision()
 	})
 	if len(behind) == 0 {
@@ -78,7 +79,7 @@ func (p *planner) ahead(m *facts.Member) text.Text {
 // behind says which copies have writes that the member lacks.
 func (p *planner) behind(m *facts.Member) text.Text {
 	var told []text.Text
-	for _, other := range where(p.copies(), func(other *facts.Member) bool { return other != m && contained(other, m) != facts.Yes }) {
+	for _, other := range list.Where(p.copies(), func(other *facts.Member) bool { return other != m && contained(other, m) != facts.Yes }) {
 		switch lead := other.NewestRevision() - m.NewestRevision(); {
 		case contained(m, other) != facts.Yes && m.NewestRevision() > 0 && other.NewestRevision() > 0:
 			told = append(told, text.Of("It is not shown to have the writes of %s.", "无法确认它包含 %s 上的写入。", other.Host.Name))
@@ -93,17 +94,17 @@ func (p *planner) backups() []text.Text {
 	var choices []text.Text
 	for _, m := range p.c.Members() {
 		// What a member without data left behind is no backup.
-		copies := where(m.Host.Copies(), func(c facts.Copy) bool { return c.HasKeys() != facts.No || path.Base(c.Name) != "db" })
+		copies := list.Where(m.Host.Copies(), func(c facts.Copy) bool { return c.HasKeys() != facts.No || path.Base(c.Name) != "db" })
 		// Kubespray's second etcd lies beside the first, and holds nothing but events.
-		copies = where(copies, func(c facts.Copy) bool {
+		copies = list.Where(copies, func(c facts.Copy) bool {
 			return !strings.HasPrefix(c.Name, facts.EventsDataDir) && !c.Damaged && !c.Truncated
 		})
-		if withKeys := where(copies, func(c facts.Copy) bool { return c.HasKeys() == facts.Yes }); len(withKeys) > 0 {
+		if withKeys := list.Where(copies, func(c facts.Copy) bool { return c.HasKeys() == facts.Yes }); len(withKeys) > 0 {
 			copies = withKeys
 		}
 		// A stranger's must not push this cluster's off the list.
 		foreign := func(c facts.Copy) bool { return p.isOurs(c.History) == facts.No }
-		copies = slices.Concat(slices.DeleteFunc(slices.Clone(copies), foreign), where(copies, foreign))
+		copies = slices.Concat(slices.DeleteFunc(slices.Clone(copies), foreign), list.Where(copies, foreign))
 		for _, c := range copies[:min(len(copies), maxBackupsShown)] {
 			choices = append(choices, offer("--restore", m.Host.Name+":"+c.Name, text.Of("(%s, written %s, %s)", "（%s，写于 %s，%s）",
 				size(c.Size), c.Modified.UTC().Format(time.DateTime+" UTC"), contents(c.HasObjects, c.HasKeys())), p.describeBackup(c.History)))
@@ -115,7 +116,7 @@ func (p *planner) backups() []text.Text {
 // isOurs tells whose a backup is, by the UID of kube-system and else by the addresses of its members.
 // An earlier install on the same hosts has those too, so they can only show that it is not ours.
 func (p *planner) isOurs(backup facts.History) facts.Answer {
-	known := where(p.c.Members(), func(m *facts.Member) bool { return m.Data.KubernetesID != "" })
+	known := list.Where(p.c.Members(), func(m *facts.Member) bool { return m.Data.KubernetesID != "" })
 	switch {
 	case backup.KubernetesID != "" && len(known) > 0:
 		return facts.AnswerOf(slices.ContainsFunc(known, func(m *facts.Member) bool { return m.Data.KubernetesID == backup.KubernetesID }))
@@ -140,7 +141,7 @@ func (p *planner) describeBackup(backup facts.History) text.Text {
 		facts.No:      text.Of("It is ANOTHER cluster's, whose members were at %[2]s, at revision %[1]d.", "它属于【另一个】集群（成员位于 %[2]s），版本号 %[1]d。"),
 		facts.Unknown: text.Of("It was made on these hosts, by this cluster or an earlier one, at revision %[1]d.", "它是在这些主机上生成的，属于本集群或更早的集群，版本号 %[1]d。"),
 	}[ours].With(backup.Revision, text.List(addresses))
-	live := where(p.copies(), func(m *facts.Member) bool { return m.HasKeys() != facts.No })
+	live := list.Where(p.copies(), func(m *facts.Member) bool { return m.HasKeys() != facts.No })
 	switch {
 	case len(live) == 0:
 		return whose

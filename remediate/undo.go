@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
@@ -20,7 +21,7 @@ func Undo(s *snapshot.Snapshot, choices Choices) *Plan {
 	if !h.unreadable.IsZero() {
 		return refuse(h.unreadable)
 	}
-	inLimit := where(facts.Names(c.Hosts), func(host string) bool { return choices.Limit == nil || slices.Contains(choices.Limit, host) })
+	inLimit := list.Where(facts.Names(c.Hosts), func(host string) bool { return choices.Limit == nil || slices.Contains(choices.Limit, host) })
 	if missing := away(c, inLimit); len(missing) > 0 {
 		return refuse(text.Of("The last plan may be on record on %s, which cannot be examined as root. If it is not, name the other hosts with --limit.",
 			"上一个计划可能记录在 %s 上，但无法以 root 身份检查。如果确定不在那里，请用 --limit 指定其余主机。", text.List(missing)))
@@ -52,7 +53,7 @@ func Undo(s *snapshot.Snapshot, choices Choices) *Plan {
 		}
 		// The check for later writes comes before anything is stopped.
 		notes := func(e entry) bool { return e.Action == nameOf(noteRevision{}) }
-		for _, e := range slices.Backward(append(where(left, func(e entry) bool { return !notes(e) }), where(left, notes)...)) {
+		for _, e := range slices.Backward(append(list.Where(left, func(e entry) bool { return !notes(e) }), list.Where(left, notes)...)) {
 			if err := plan.reverse(e, choices); err != nil {
 				plan.Notes = nil
 				return refuse(text.Of("Plan %d cannot be taken back: %v", "无法撤销第 %d 号计划：%v", r.Number, err))
@@ -83,7 +84,7 @@ func (r *record) takeBack() (left, final []entry) {
 			left = append(left, e)
 		}
 	}
-	return where(left, func(e entry) bool { return !kept[e.Repair] }), final
+	return list.Where(left, func(e entry) bool { return !kept[e.Repair] }), final
 }
 
 // copyIsUnneeded reports whether the entry kept a copy for a forced start that never came, so that the data is as it was.
@@ -100,7 +101,7 @@ func (r *record) startsAMember(repair int) bool {
 
 // servesUnnoted says so if the plan has put other data into service, and broke off before it could note where that stood.
 func (r *record) servesUnnoted(c *facts.Cluster) text.Text {
-	for _, note := range where(r.Entries, func(e entry) bool { return e.Action == nameOf(noteRevision{}) && !r.marks[mark{done, e.Index}] }) {
+	for _, note := range list.Where(r.Entries, func(e entry) bool { return e.Action == nameOf(noteRevision{}) && !r.marks[mark{done, e.Index}] }) {
 		if h := c.Host(note.Host); r.startsAMember(note.Repair) && !r.has(undoing) && h != nil && h.Etcd.Revision > 1 && !h.Etcd.Data.Unwritten {
 			return text.Of("The new etcd on %s is serving, and may have been written to. Finish the repair instead.", "%s 上的新 etcd 已在提供服务，可能已有写入。请改为完成这次修复。", note.Host)
 		}

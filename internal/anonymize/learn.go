@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"doctor/internal/installer"
 	"doctor/inventory"
 )
 
@@ -104,7 +105,7 @@ func (a *Anonymizer) learnCluster(cluster *inventory.Cluster) {
 		a.learnOther(registry)
 		a.learnPath(project)
 	}
-	if cluster.Installer != inventory.NoInstaller {
+	if installer.HasFile(cluster) {
 		a.learnPath(cluster.Source)
 	}
 }

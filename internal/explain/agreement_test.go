@@ -2,6 +2,7 @@ package explain
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"testing"
 
@@ -44,7 +45,7 @@ func TestARecordedJournalIsReadAsTheDiagnosisReadsIt(t *testing.T) {
 					continue
 				}
 				// A kubelet stops at the sandbox image. Only the host shows that the others are missing too.
-				wider := f.ID == cause.ImagePullFailed.ID && logged.Findings[0].ID == cause.ImageSandbox.ID
+				wider := f.ID == cause.ImagePullFailed.ID && slices.Contains(idsOf(logged), cause.ImageSandbox.ID)
 				if compared++; logged.Findings[0].ID != f.ID && !wider {
 					t.Errorf("%s: the journal of %s on %s means %s to the diagnosis, and %v to explain", file, unit, e.Host, f.ID, idsOf(logged))
 				}

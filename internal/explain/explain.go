@@ -13,6 +13,7 @@ import (
 
 	"doctor/diagnose"
 	"doctor/internal/cause"
+	"doctor/internal/list"
 	"doctor/internal/redact"
 	"doctor/internal/runlog"
 )
@@ -78,7 +79,7 @@ func (l *Log) Report(secrets *redact.Redactor) *diagnose.Report {
 	}
 	// Where a journal gave the cause, the installer's own complaint is worth showing too.
 	if len(candidates) > 0 && candidates[0].clues[0].episode.kind != task {
-		if own := heaviestSymptoms(where(clues, func(c clue) bool { return c.episode.kind == task })); len(own) > 0 {
+		if own := heaviestSymptoms(list.Where(clues, func(c clue) bool { return c.episode.kind == task })); len(own) > 0 {
 			quotes = append(quotes, own[0].quote)
 		}
 	}
@@ -116,13 +117,13 @@ func (l *Log) finding(c candidate, failing []string, secrets *redact.Redactor) d
 
 // failures returns the episodes that show where the run stopped: the installer's word first, then the clues'.
 func (l *Log) failures(candidates []candidate) []*episode {
-	if failed := where(l.episodes, func(e *episode) bool { return e.kind == task && e.failed }); len(failed) > 0 {
+	if failed := list.Where(l.episodes, func(e *episode) bool { return e.kind == task && e.failed }); len(failed) > 0 {
 		return failed
 	}
-	if retried := where(l.episodes, func(e *episode) bool { return e.retried }); len(retried) > 0 {
+	if retried := list.Where(l.episodes, func(e *episode) bool { return e.retried }); len(retried) > 0 {
 		return retried
 	}
-	failed := where(l.episodes, func(e *episode) bool { return e.kind == loose && l.phase != "" })
+	failed := list.Where(l.episodes, func(e *episode) bool { return e.kind == loose && l.phase != "" })
 	if len(candidates) > 0 {
 		for _, c := range candidates[0].clues {
 			failed = append(failed, c.episode)
@@ -131,7 +132,7 @@ func (l *Log) failures(candidates []candidate) []*episode {
 			return failed
 		}
 	}
-	return append(failed, where(l.episodes, func(e *episode) bool { return e.failed || e.kind == retrying })...)
+	return append(failed, list.Where(l.episodes, func(e *episode) bool { return e.failed || e.kind == retrying })...)
 }
 
 // nextStamp is the time of the following line, where lines were joined.

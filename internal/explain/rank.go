@@ -6,6 +6,7 @@ import (
 
 	"doctor/diagnose"
 	"doctor/internal/cause"
+	"doctor/internal/list"
 	"doctor/internal/signature"
 )
 
@@ -70,11 +71,7 @@ func (r *reader) isForeign(e *episode, rule *signature.Entry) bool {
 }
 
 func weighing(clues []clue, weights ...signature.Weight) []clue {
-	return where(clues, func(c clue) bool { return slices.Contains(weights, c.rule.Weight) })
-}
-
-func where[T any](items []T, keep func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
+	return list.Where(clues, func(c clue) bool { return slices.Contains(weights, c.rule.Weight) })
 }
 
 // rank orders the causes. Messages that name a cause are believed over those
@@ -83,19 +80,19 @@ func rank(clues []clue, hints []sighting) []candidate {
 	named := weighing(clues, signature.Pin)
 	leads := weighing(clues, signature.Lead)
 	if len(named) > 0 { // each of kubeadm's checks fails by itself
-		leads = where(leads, func(c clue) bool { return c.preflight && c.rule.Causes[0] == cause.ImagePullFailed })
+		leads = list.Where(leads, func(c clue) bool { return c.preflight && c.rule.Causes[0] == cause.ImagePullFailed })
 	}
 	named, outdated := splitOutdated(slices.Concat(named, leads))
 	symptoms := heaviestSymptoms(clues)
 	if len(named) > 0 {
-		symptoms = where(symptoms, func(c clue) bool { return c.preflight && len(leads) == len(named) && leads[0].episode.kind != journal })
+		symptoms = list.Where(symptoms, func(c clue) bool { return c.preflight && len(leads) == len(named) && leads[0].episode.kind != journal })
 	}
 	if echoes := standingEchoes(clues); len(echoes) > 0 {
-		named, symptoms = append(named, echoes...), where(symptoms, func(c clue) bool { return c.preflight })
+		named, symptoms = append(named, echoes...), list.Where(symptoms, func(c clue) bool { return c.preflight })
 	}
 	damage := weighing(clues, signature.Aftermath)
 	if len(damage) > 0 {
-		symptoms = heaviestSymptoms(where(clues, func(c clue) bool { return c.order < damage[0].order && len(named) == 0 }))
+		symptoms = heaviestSymptoms(list.Where(clues, func(c clue) bool { return c.order < damage[0].order && len(named) == 0 }))
 	}
 	offered := bySymptom(symptoms, hints)
 
@@ -107,7 +104,7 @@ func rank(clues []clue, hints []sighting) []candidate {
 		}
 		ranked = offer(ranked, candidate{c.rule.Causes[0], confidence, []clue{c}})
 	}
-	ranked = offer(ranked, where(offered, func(c candidate) bool { return c.confidence == diagnose.Likely })...)
+	ranked = offer(ranked, list.Where(offered, func(c candidate) bool { return c.confidence == diagnose.Likely })...)
 	for _, c := range damage {
 		ranked = offer(ranked, candidate{c.rule.Causes[0], diagnose.Likely, []clue{c}})
 	}
@@ -157,7 +154,7 @@ func standingEchoes(clues []clue) []clue {
 		return nil
 	}
 	// Beside leftover files, the ports are held by the same leftovers.
-	if files := where(echoes, func(c clue) bool { return len(c.rule.Causes) == 1 }); len(files) > 0 {
+	if files := list.Where(echoes, func(c clue) bool { return len(c.rule.Causes) == 1 }); len(files) > 0 {
 		echoes = files
 	}
 	slices.SortStableFunc(echoes, func(a, b clue) int { return cmp.Compare(a.rule.Index, b.rule.Index) })
@@ -175,7 +172,7 @@ func heaviestSymptoms(clues []clue) []clue {
 		return nil
 	}
 	best := slices.MinFunc(found, func(a, b clue) int { return cmp.Compare(a.rule.Index, b.rule.Index) })
-	return where(found, func(c clue) bool { return c.rule == best.rule })
+	return list.Where(found, func(c clue) bool { return c.rule == best.rule })
 }
 
 // bySymptom merges the symptoms' lists. The first symptom counts double, and a hint more than any.

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"doctor/internal/component"
 	"doctor/probes/snapshot"
 )
 
@@ -79,4 +80,9 @@ func (h *Host) APIServerAnswers() Answer {
 // ControlPlaneAnswers reports whether an API server answers on any host, which means that the installer got past etcd.
 func (c *Cluster) ControlPlaneAnswers() bool {
 	return slices.ContainsFunc(c.Hosts, func(h *Host) bool { return h.APIServerAnswers() == Yes })
+}
+
+// APIServer returns the host's own.
+func (h *Host) APIServer() component.Component {
+	return component.Component{Name: APIServerProgram, Kind: component.StaticPod, Process: h.Process(APIServerProgram), Logs: h}
 }

@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 
+	"doctor/internal/component"
+	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
 
@@ -22,7 +24,7 @@ type SavedRun struct {
 // SavedRun reads the bastion's answer.
 func (c *Cluster) SavedRun() SavedRun {
 	var run SavedRun
-	for line := range lines(c.Bastion.Probes[snapshot.Key(KindSavedRun, "")].Output) {
+	for line := range text.Lines(c.Bastion.Probes[snapshot.Key(KindSavedRun, "")].Output) {
 		switch key, value, _ := strings.Cut(line, " "); key {
 		case "file":
 			run.File = value
@@ -36,8 +38,8 @@ func (c *Cluster) SavedRun() SavedRun {
 }
 
 // Downloads returns the flawed files in KubeKey's folder, and the complaint about a download with which its log ends, if any.
-func (c *Cluster) Downloads() (flawed []Binary, complaint Setting) {
-	for line := range lines(c.Bastion.Probes[snapshot.Key(KindDownloads, "")].Output) {
+func (c *Cluster) Downloads() (flawed []Binary, complaint component.Setting) {
+	for line := range text.Lines(c.Bastion.Probes[snapshot.Key(KindDownloads, "")].Output) {
 		switch key, value, _ := strings.Cut(line, " "); key {
 		case "log":
 			complaint.Source = value
@@ -54,7 +56,7 @@ func (c *Cluster) Downloads() (flawed []Binary, complaint Setting) {
 
 // BastionState returns the installer's saved state on the bastion, and what earlier cleanups have put beside it.
 func (c *Cluster) BastionState() (state, kept []string, inventoryFile string) {
-	for line := range lines(c.Bastion.Probes[snapshot.Key(KindLeftovers, "")].Output) {
+	for line := range text.Lines(c.Bastion.Probes[snapshot.Key(KindLeftovers, "")].Output) {
 		switch key, value, _ := strings.Cut(line, " "); key {
 		case "state":
 			state = append(state, value)

@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
 
@@ -37,7 +36,7 @@ type Binary struct {
 // IdleBinaries returns the paths of the cluster's programs that should run on the host and do not.
 func (h *Host) IdleBinaries() []string {
 	var paths []string
-	if m := h.Etcd; m.Process == nil && m.Deployment == inventory.EtcdSystemd {
+	if m := h.Etcd; m.Process == nil && m.Kind.OnHost {
 		paths = append(paths, m.Program)
 	}
 	if h.Process("kubelet") == nil {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
 
@@ -29,7 +30,7 @@ func (h *Host) KeyOf(ca string) string {
 	answer := h.Probe(KindSigning, ca)
 	compared := answer.Status == snapshot.OK && !h.LacksOpenSSL()
 	for _, key := range KeysBeside(ca) {
-		if compared && slices.Contains(slices.Collect(lines(answer.Output)), "key "+key) || !compared && h.Exists(key) {
+		if compared && slices.Contains(slices.Collect(text.Lines(answer.Output)), "key "+key) || !compared && h.Exists(key) {
 			return key
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"doctor/internal/component"
 	"doctor/probes/snapshot"
 )
 
@@ -38,8 +39,8 @@ const TimeSubject = "time"
 var TimeUnits = []string{"chronyd.service", "chrony.service", "ntpd.service", "ntpsec.service", "ntp.service", "systemd-timesyncd.service"}
 
 // TimeServices returns those of the TimeUnits that are installed.
-func (h *Host) TimeServices() (installed []Unit, known bool) {
-	units := parseUnits(h.Output(KindUnits, TimeSubject))
+func (h *Host) TimeServices() (installed []component.Unit, known bool) {
+	units := component.ParseUnits(h.Output(KindUnits, TimeSubject))
 	for _, name := range TimeUnits {
 		if units[name].Exists() {
 			installed = append(installed, units[name])

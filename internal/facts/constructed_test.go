@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"doctor/internal/component"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
@@ -179,7 +180,7 @@ func TestPodOfAFailedPull(t *testing.T) {
 		`"Error syncing pod, skipping" err="ErrImagePull: Back-off pulling image \"calico/node:v3\"" pod="kube-system/calico-node-x" podUID=1f`,
 		`Error syncing pod 1f ("calico-node-x_kube-system(1f)"), skipping: ImagePullBackOff: "Back-off pulling image \"calico/node:v3\""`,
 	} {
-		if f := parsePullFailure("", Line{Text: said}); f.Pod != "kube-system/calico-node-x" || f.Image != "calico/node:v3" {
+		if f := parsePullFailure("", component.Line{Text: said}); f.Pod != "kube-system/calico-node-x" || f.Image != "calico/node:v3" {
 			t.Errorf("%s: pod %q, image %q", said, f.Pod, f.Image)
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"doctor/internal/component"
+	"doctor/internal/text"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
@@ -67,9 +69,9 @@ func (h *Host) APIEndpoints() []APIEndpoint {
 }
 
 // Balancers returns the units on the host whose settings name an endpoint that failed.
-func (h *Host) Balancers() []Unit {
-	var found []Unit
-	units := parseUnits(h.Output(KindUnits, BalancerSubject))
+func (h *Host) Balancers() []component.Unit {
+	var found []component.Unit
+	units := component.ParseUnits(h.Output(KindUnits, BalancerSubject))
 	for _, name := range BalancerUnits {
 		if units[name].Exists() && strings.Contains(h.Output(KindBalancers, ""), "/etc/"+strings.TrimSuffix(name, ".service")+"/") {
 			found = append(found, units[name])
@@ -80,7 +82,7 @@ func (h *Host) Balancers() []Unit {
 
 // BalancerManifest returns the path of a balancer's static pod, and those of its lines that name a kubeconfig or an address.
 func (h *Host) BalancerManifest(pod string) (file string, settings []string) {
-	for line := range lines(h.Output(KindBalancers, "")) {
+	for line := range text.Lines(h.Output(KindBalancers, "")) {
 		if name, setting, ok := strings.Cut(line, ":"); ok && strings.HasPrefix(name, "/etc/kubernetes/manifests/"+pod+".") {
 			file, settings = name, append(settings, strings.Trim(setting, ` -"`))
 		}
@@ -106,7 +108,7 @@ func (h *Host) ClusterInfo() ClusterInfo {
 	case 403, 404:
 		info.Published = No
 	}
-	for line := range lines(output) {
+	for line := range text.Lines(output) {
 		if id, ok := strings.CutPrefix(line, `"jws-kubeconfig-`); ok && !slices.Contains(info.SignedIDs, id) {
 			info.SignedIDs = append(info.SignedIDs, id)
 		}
@@ -125,7 +127,7 @@ func (h *Host) RunsControllerManager() Answer {
 
 // APIServerCopies returns the other files from which the kubelet loads an API server.
 func (h *Host) APIServerCopies() []string {
-	return slices.DeleteFunc(slices.Collect(lines(h.Output(KindAPIManifests, ""))), func(file string) bool { return file == APIServerManifest })
+	return slices.DeleteFunc(slices.Collect(text.Lines(h.Output(KindAPIManifests, ""))), func(file string) bool { return file == APIServerManifest })
 }
 
 // SealosAddress returns the virtual address that lvscare keeps on a worker, or "". It is known only after the endpoint has failed.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"doctor/internal/component"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
@@ -145,3 +146,6 @@ func (c *Cluster) Outsiders(m *Member) []string {
 	}
 	return outsiders
 }
+
+// EtcdKind returns how the installer means to run etcd. What is on a host wins over it.
+func (c *Cluster) EtcdKind() component.Kind { return component.KindOf(c.Etcd.Deployment) }

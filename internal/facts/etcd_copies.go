@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
 
@@ -41,7 +42,7 @@ func (c Copy) HasKeys() Answer {
 // Copies returns the host's backups and moved data, newest first.
 func (h *Host) Copies() []Copy {
 	var copies []Copy
-	for line := range lines(h.Output(KindCopies, "")) {
+	for line := range text.Lines(h.Output(KindCopies, "")) {
 		objects, rest, _ := strings.Cut(line, " ")
 		if file, ok := parsePath(rest); ok {
 			copies = append(copies, Copy{Path: file, HasObjects: map[string]Answer{"yes": Yes, "no": No}[objects], History: h.Backup(file.Name)})

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
 
@@ -73,7 +74,7 @@ func readData(m *Member) Data {
 	data.memberID, data.clusterID = parseWALHeader(header)
 	if objects := h.Output(KindEtcdObjects, m.DataDir); objects != "" {
 		first, members, _ := strings.Cut(objects, "\n")
-		for member := range lines(members) {
+		for member := range text.Lines(members) {
 			if id, err := strconv.ParseUint(member, 10, 64); err == nil {
 				data.NamedIDs = append(data.NamedIDs, ID(id))
 			}
@@ -94,7 +95,7 @@ func readData(m *Member) Data {
 
 // readOpenFiles corrects an empty directory by what the process has open.
 func (d *Data) readOpenFiles(output string) {
-	for line := range lines(output) {
+	for line := range text.Lines(output) {
 		d.HasObjects = Unknown
 		if !strings.HasSuffix(line, "(deleted)") {
 			// It runs on files that are not where its settings say: moved, or hidden by a mount.
@@ -108,7 +109,7 @@ func (d *Data) readOpenFiles(output string) {
 // Forbidden returns the paths that the unit's user cannot use: those in the data
 // directory that it cannot write, and the TLS files that it cannot read.
 func (m *Member) Forbidden() (data, files []string) {
-	for line := range lines(m.Host.Probe(KindEtcdAccess, m.User()).Output) {
+	for line := range text.Lines(m.Host.Probe(KindEtcdAccess, m.User()).Output) {
 		switch key, name, _ := strings.Cut(line, " "); key {
 		case "data":
 			data = append(data, name)

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
 
@@ -48,7 +49,7 @@ func parseHistory(output string) History {
 		"revision": &h.Revision, "applied": &h.Applied, "commit": &h.Commit, "pending": &h.Pending, "unapplied": &h.Unapplied, "unconfirmed": &h.Unconfirmed,
 	}
 	marks := map[string]*bool{"damaged": &h.Damaged, "truncated": &h.Truncated, "whole": &h.Unwritten, "v2": &h.HasV2Keys}
-	for line := range lines(output) {
+	for line := range text.Lines(output) {
 		switch key, value, _ := strings.Cut(line, " "); {
 		case numbers[key] != nil:
 			*numbers[key], _ = strconv.ParseInt(value, 10, 64)
@@ -91,7 +92,7 @@ func (h *Host) Backup(file string) History { return parseHistory(h.Output(KindEt
 // Logged returns what the member's log holds at an index where another member's ends: a zero entry if it
 // has not come so far. known is false if the log starts later, or was not read.
 func (m *Member) Logged(index int64) (e Entry, known bool) {
-	for line := range lines(m.Host.Output(KindEtcdEntries, m.DataDir)) {
+	for line := range text.Lines(m.Host.Output(KindEtcdEntries, m.DataDir)) {
 		key, value, _ := strings.Cut(line, " ")
 		switch found := parseEntry(value); {
 		case found.Index == index && key == "entry":

@@ -7,41 +7,38 @@ import (
 	"slices"
 	"strings"
 
-	"doctor/inventory"
+	"doctor/internal/component"
 	"doctor/probes/snapshot"
 )
 
 // Member is the cluster's etcd on one host. Every host has one, installed or not.
 type Member struct {
 	Host *Host
-	// Deployment is how etcd is set up on the host, or empty if it is not.
-	Deployment inventory.Deployment
-	Unit       Unit
-	Program    string // what the unit starts
+	component.Component
+	Program string // what the unit starts
 	// SettingsFiles are the files that the configuration comes from, the one to edit last.
 	SettingsFiles []string
 	// Configured is what the next start would use. Settings is what the running
 	// process uses, or the same when there is none.
-	Configured, Settings Settings
-	Variables            Settings // the whole environment, by variable name
-	Process              *Process
+	Configured, Settings component.Settings
+	Variables            component.Settings // the whole environment, by variable name
 
 	DataDir, WALDir string // on the host; empty when the settings name no usable one
 	Data            Data
 	State
 
-	volumes Volumes
+	volumes component.Volumes
 }
 
 func readMember(h *Host) *Member {
-	m := &Member{Host: h, Variables: Settings{}, Configured: Settings{}}
+	m := &Member{Host: h, Component: component.Component{Name: "etcd", Logs: h}, Variables: component.Settings{}, Configured: component.Settings{}}
 	unit, pod := h.Unit(EtcdUnit), cmp.Or(h.Pod(EtcdManifest), h.Pod(ParkedManifest))
 	if unit.Exists() || h.Exists(EtcdEnvFile) {
 		m.readUnit(unit)
 	}
-	if pod != nil && (m.Deployment == "" || h.cluster.Etcd.Deployment == inventory.EtcdStaticPod) {
+	if pod != nil && (!m.Installed() || component.KindOf(h.cluster.Etcd.Deployment).NeedsKubelet) {
 		*m = Member{
-			Host: h, Deployment: inventory.EtcdStaticPod, SettingsFiles: []string{pod.File},
+			Host: h, Component: component.Component{Name: "etcd", Kind: component.StaticPod, Logs: h}, SettingsFiles: []string{pod.File},
 			Variables: pod.Variables, Configured: etcdSettings(h, pod.Variables, pod.Flags), volumes: pod.Volumes,
 		}
 	}
@@ -52,7 +49,7 @@ func readMember(h *Host) *Member {
 	return m
 }
 
-func (m *Member) readUnit(unit Unit) {
+func (m *Member) readUnit(unit component.Unit) {
 	h := m.Host
 	files := unit.EnvironmentFiles
 	// A masked or missing unit names no file, and a Docker wrapper names its own.
@@ -60,7 +57,7 @@ func (m *Member) readUnit(unit Unit) {
 		files = []string{EtcdEnvFile}
 	}
 	variables := h.unitVariables(unit, files)
-	settings := etcdSettings(h, variables, parseFlags(unit.File, expand(unit.Args, variables)))
+	settings := etcdSettings(h, variables, component.ParseFlags(unit.File, component.Expand(unit.Args, variables)))
 	if file := settings.Value("config-file"); file != "" {
 		files = append(slices.Clone(files), file)
 	}
@@ -68,14 +65,14 @@ func (m *Member) readUnit(unit Unit) {
 	if m.isPackaged(unit, settings) {
 		return
 	}
-	m.Deployment, m.Unit, m.Program, m.Variables, m.Configured = inventory.EtcdSystemd, unit, unit.Program, variables, settings
-	if command := append(splitWords(h.Output(KindScript, unit.Program)), unit.Args...); isDockerRun(command) {
-		m.Deployment, m.volumes = inventory.EtcdDocker, dockerVolumes(command)
+	m.Kind, m.Unit, m.Program, m.Variables, m.Configured = component.Service, unit, unit.Program, variables, settings
+	if command := append(component.SplitWords(h.Output(KindScript, unit.Program)), unit.Args...); isDockerRun(command) {
+		m.Kind, m.volumes = component.DockerService, dockerVolumes(command)
 	}
 }
 
 // isPackaged reports whether the unit is the distribution's own etcd, still serving only its own host.
-func (m *Member) isPackaged(unit Unit, settings Settings) bool {
+func (m *Member) isPackaged(unit component.Unit, settings component.Settings) bool {
 	if !Within(unit.File, "/lib/systemd") && !Within(unit.File, "/usr/lib/systemd") || slices.Contains(unit.EnvironmentFiles, EtcdEnvFile) {
 		return false
 	}
@@ -87,8 +84,8 @@ func isDockerRun(command []string) bool {
 	return i >= 0 && slices.Contains(command[i:], "run")
 }
 
-func dockerVolumes(command []string) Volumes {
-	volumes := Volumes{}
+func dockerVolumes(command []string) component.Volumes {
+	volumes := component.Volumes{}
 	for i, word := range command[:len(command)-1] {
 		if parts := strings.Split(command[i+1], ":"); (word == "-v" || word == "--volume") && len(parts) >= 2 {
 			volumes[path.Clean(parts[1])] = parts[0]
@@ -108,17 +105,17 @@ func (m *Member) findProcess() {
 		if p.Program != "etcd" || len(p.Args) > 0 && strings.HasSuffix(p.Args[0], "sh") {
 			continue
 		}
-		source, variables := fmt.Sprintf("/proc/%d", p.PID), Settings{}
+		source, variables := fmt.Sprintf("/proc/%d", p.PID), component.Settings{}
 		for _, assignment := range p.Env {
-			variables.addVariable(source+"/environ", assignment)
+			variables.AddVariable(source+"/environ", assignment)
 		}
-		running := etcdSettings(m.Host, variables, parseFlags(source+"/cmdline", p.Args))
+		running := etcdSettings(m.Host, variables, component.ParseFlags(source+"/cmdline", p.Args))
 		same := func(name string) bool {
 			return running.Value(name) != "" && running.Value(name) == m.Configured.Value(name)
 		}
 		inUnit := m.Unit.Exists() && (p.PID == m.Unit.MainPID || p.Unit() == EtcdUnit)
 		hidden := len(running) == 0 && m.Host.Found.SudoFailure != nil // only root can read an environment
-		if inUnit || same("listen-peer-urls") || same("name") && same("data-dir") || hidden && m.Deployment == inventory.EtcdDocker {
+		if inUnit || same("listen-peer-urls") || same("name") && same("data-dir") || hidden && m.Kind.NeedsDocker {
 			m.Process = p
 			if !hidden && len(running) > 0 {
 				m.Settings = m.withFileSources(running)
@@ -129,7 +126,7 @@ func (m *Member) findProcess() {
 }
 
 // withFileSources credits the files for whatever the process took from them, since those are what a person can edit.
-func (m *Member) withFileSources(running Settings) Settings {
+func (m *Member) withFileSources(running component.Settings) component.Settings {
 	for name, setting := range running {
 		if configured := m.Configured[name]; configured.Value == setting.Value {
 			running[name] = configured
@@ -142,7 +139,7 @@ func (m *Member) findDirectories() {
 	switch dir := m.Settings.Value("data-dir"); {
 	case dir != "":
 		m.DataDir = m.onHost(dir)
-	case m.Deployment == inventory.EtcdSystemd && m.Settings.Value("name") != "":
+	case m.Kind.OnHost && m.Settings.Value("name") != "":
 		m.DataDir = m.onHost(m.Name() + ".etcd") // etcd's own default
 	default:
 		m.DataDir = m.Host.cluster.Etcd.DataDir
@@ -166,7 +163,7 @@ func (m *Member) onHost(name string) string {
 }
 
 // Installed reports whether the host has a unit, an env file or a manifest for etcd.
-func (m *Member) Installed() bool { return m.Deployment != "" }
+func (m *Member) Installed() bool { return m.Kind != component.Kind{} }
 
 // Parked reports whether a repair has stopped the member's static pod, and not started it again.
 func (m *Member) Parked() bool { return slices.Contains(m.SettingsFiles, ParkedManifest) }
@@ -179,7 +176,7 @@ func (m *Member) NotInstalled() bool {
 
 // Startable reports whether something on the host is set up to run the member.
 func (m *Member) Startable() bool {
-	return m.Deployment == inventory.EtcdStaticPod || m.Unit.Exists() && len(m.Configured) > 0
+	return m.Kind.NeedsKubelet || m.Unit.Exists() && len(m.Configured) > 0
 }
 
 // Name returns the member's name.
@@ -187,7 +184,7 @@ func (m *Member) Name() string { return cmp.Or(m.Settings.Value("name"), m.Host.
 
 // User returns whom the unit runs as, or "" for root.
 func (m *Member) User() string {
-	if m.Deployment != inventory.EtcdSystemd || m.Unit.User == "root" || m.Unit.User == "0" {
+	if !m.Kind.OnHost || m.Unit.User == "root" || m.Unit.User == "0" {
 		return ""
 	}
 	return m.Unit.User
@@ -208,7 +205,7 @@ func (m *Member) owns(l Listener) bool {
 	unread := m.Process == nil && slices.ContainsFunc(m.SettingsFiles, func(file string) bool {
 		return m.Host.Path(file).Exists != No && m.Host.Probe(KindFile, file).Status != snapshot.OK
 	})
-	return unread || m.Process != nil && m.Process.PID == l.PID || !slices.ContainsFunc(m.Host.Processes, func(p *Process) bool { return p.PID == l.PID })
+	return unread || m.Process != nil && m.Process.PID == l.PID || !slices.ContainsFunc(m.Host.Processes, func(p *component.Process) bool { return p.PID == l.PID })
 }
 
 // ToolPath returns where the installer puts etcdctl or etcdutl on the host.
@@ -222,7 +219,7 @@ func (m *Member) ToolPath(tool string) string {
 // ContainerToolPath returns the tool in the member's running container, which root can run from outside; or "".
 func (m *Member) ContainerToolPath(tool string) string {
 	// Any user can start a process that looks like the member, in a file system of their own making.
-	if m.Process == nil || !m.Process.Ours || m.Deployment == inventory.EtcdSystemd {
+	if m.Process == nil || !m.Process.Ours || m.Kind.OnHost {
 		return ""
 	}
 	return fmt.Sprintf("/proc/%d/root/usr/local/bin/%s", m.Process.PID, tool)
@@ -230,21 +227,13 @@ func (m *Member) ContainerToolPath(tool string) string {
 
 // InstallerChecksV2 reports whether the installer will ask this member through the v2 API.
 func (m *Member) InstallerChecksV2() bool {
-	return UsesOldKubeKey(m.Host.cluster) && m.Deployment != inventory.EtcdStaticPod
-}
-
-// Log returns the member's log.
-func (m *Member) Log() Log {
-	if m.Deployment == inventory.EtcdStaticPod {
-		return m.Host.PodLog("etcd", m.Process != nil)
-	}
-	return m.Host.Journal(EtcdUnit)
+	return m.Host.Profile.Etcd.ChecksV2 && !m.Kind.NeedsKubelet
 }
 
 // LastWords returns the complaints of the run that failed, for a member that does not
 // get as far as serving. A log from before the settings were last edited is
 // no evidence against them, unless systemd is still retrying.
-func (m *Member) LastWords() Lines {
+func (m *Member) LastWords() component.Lines {
 	if !m.Down() {
 		return nil
 	}
@@ -253,7 +242,7 @@ func (m *Member) LastWords() Lines {
 	if _, timedOut := words.Find("operation timed out"); askedToStop && !timedOut {
 		return nil
 	}
-	words = slices.DeleteFunc(slices.Clone(words), func(l Line) bool { return l.Has(`"level":"info"`, " I | ", " N | ") })
+	words = slices.DeleteFunc(slices.Clone(words), func(l component.Line) bool { return l.Has(`"level":"info"`, " I | ", " N | ") })
 	if len(words) > 0 && m.Unit.Idle() {
 		for _, file := range m.SettingsFiles {
 			if m.Host.Path(file).Modified.After(words[len(words)-1].Time) {

@@ -6,12 +6,14 @@ import (
 	"strings"
 
 	"gopkg.in/yaml.v3"
+
+	"doctor/internal/component"
 )
 
 // etcdSettings merges the ways in which etcd is configured: a flag beats a
 // variable, and a configuration file replaces both.
-func etcdSettings(h *Host, variables, flags Settings) Settings {
-	settings := Settings{}
+func etcdSettings(h *Host, variables, flags component.Settings) component.Settings {
+	settings := component.Settings{}
 	for name, variable := range variables {
 		if option, ok := strings.CutPrefix(name, "ETCD_"); ok && variable.Value != "" {
 			settings[strings.ReplaceAll(strings.ToLower(option), "_", "-")] = variable
@@ -27,8 +29,8 @@ func etcdSettings(h *Host, variables, flags Settings) Settings {
 	return settings
 }
 
-func parseEtcdConfigFile(source, content string) Settings {
-	settings := Settings{}
+func parseEtcdConfigFile(source, content string) component.Settings {
+	settings := component.Settings{}
 	var add func(prefix string, options map[string]yaml.Node)
 	add = func(prefix string, options map[string]yaml.Node) {
 		for name, node := range options {
@@ -36,7 +38,7 @@ func parseEtcdConfigFile(source, content string) Settings {
 			if side, ok := strings.CutSuffix(name, "transport-security"); ok && prefix == "" && node.Decode(&nested) == nil {
 				add(strings.TrimPrefix(side, "client-"), nested)
 			} else if node.Kind == yaml.ScalarNode && node.Value != "" {
-				settings[prefix+name] = Setting{Value: yamlValue(node), Source: source, Text: fmt.Sprintf("%s: %s", name, node.Value)}
+				settings[prefix+name] = component.Setting{Value: yamlValue(node), Source: source, Text: fmt.Sprintf("%s: %s", name, node.Value)}
 			}
 		}
 	}

@@ -10,7 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"doctor/inventory"
+	"doctor/internal/component"
+	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
 
@@ -126,7 +127,7 @@ func (s *State) readPeerPort(h *Host) {
 	if decodeLine(response, "[", &members) {
 		s.Started, s.Members = true, listed(members)
 	}
-	for line := range lines(response) {
+	for line := range text.Lines(response) {
 		if value, ok := strings.CutPrefix(strings.ToLower(line), "x-etcd-cluster-id: "); ok {
 			id, _ := strconv.ParseUint(value, 16, 64)
 			s.ClusterID = cmp.Or(ID(id), s.ClusterID)
@@ -140,7 +141,7 @@ func (s *State) readPeerPort(h *Host) {
 
 func (s *State) readMetrics(output string) {
 	s.Metrics = map[string]float64{}
-	for line := range lines(output) {
+	for line := range text.Lines(output) {
 		name, value, _ := strings.Cut(line, " ")
 		if number, err := strconv.ParseFloat(value, 64); err == nil {
 			s.Metrics[name] = number
@@ -180,7 +181,7 @@ func (h *Host) etcdSaysHealthy() bool {
 
 // decodeLine finds the JSON among a program's warnings and headers.
 func decodeLine[T any](output, prefix string, into *T) bool {
-	for line := range lines(output) {
+	for line := range text.Lines(output) {
 		if strings.HasPrefix(line, prefix) && json.Unmarshal([]byte(line), into) == nil {
 			return true
 		}
@@ -225,7 +226,7 @@ func (m *Member) justRestarted() bool {
 	}
 	ended := m.Log().Ended
 	_, failed := ended.Find("Failed with result", "entered failed state")
-	return failed || m.Deployment == inventory.EtcdStaticPod && len(ended) > 0
+	return failed || m.Kind.NeedsKubelet && len(ended) > 0
 }
 
 // FsyncQuantile returns the bucket, in seconds, below which that share of WAL syncs fell since the member started.
@@ -248,5 +249,5 @@ func (m *Member) KnownVersion() string {
 	log := m.Log()
 	line, _ := slices.Concat(log.Ended, log.Current).Find(`"etcd-version":"`, "etcd Version: ")
 	_, text, _ := strings.Cut(line.Text, "etcd Version: ")
-	return cmp.Or(m.Version, jsonField(line.Text, "etcd-version"), text)
+	return cmp.Or(m.Version, component.JsonField(line.Text, "etcd-version"), text)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
 
@@ -69,7 +70,7 @@ func (h *Host) Gaps() []Gap {
 		g.Essential = slices.Contains(essential, g.Kind) && (g.Kind != KindUnits || subject == "")
 		gaps = append(gaps, g)
 	}
-	for line := range lines(h.Output(KindTools, "")) {
+	for line := range text.Lines(h.Output(KindTools, "")) {
 		broken := Gap{Kind: KindTools, Subject: line, Probe: snapshot.Probe{Status: snapshot.Failed}, Essential: true}
 		if !strings.Contains(line, " ") && !slices.Contains(gaps, broken) {
 			gaps = append(gaps, broken)

@@ -5,13 +5,13 @@ package facts
 
 import (
 	"cmp"
-	"iter"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
+	"doctor/internal/component"
 	"doctor/internal/firewall"
+	"doctor/internal/installer"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
@@ -37,6 +37,7 @@ func AnswerOf(observed bool) Answer {
 // Cluster is a whole snapshot, read.
 type Cluster struct {
 	*inventory.Cluster
+	Profile *installer.Profile
 	Taken   time.Time
 	Bastion *snapshot.Host
 	Hosts   []*Host
@@ -47,25 +48,26 @@ type Cluster struct {
 // Host is one machine: what the inventory says, and what it showed.
 type Host struct {
 	inventory.Host
-	Found *snapshot.Host
+	Found   *snapshot.Host
+	Profile *installer.Profile
 
 	Identity   Identity
 	Interfaces []Interface // nil when unknown
 	Listeners  []Listener
-	Processes  []*Process
+	Processes  []*component.Process
 	Etcd       *Member
 
 	cluster  *inventory.Cluster
 	taken    time.Time
 	journals sync.Map // of Log, by unit
-	units    map[string]Unit
+	units    map[string]component.Unit
 	paths    map[string]Path
 
 	// Many rules ask for these, and some for every other host's connection to this one.
 	node           lazy[*Node]
 	machine        lazy[Machine]
 	firewall       lazy[*firewall.Rules]
-	apiServerPod   lazy[*Pod]
+	apiServerPod   lazy[*component.Pod]
 	apiServerFiles lazy[[]APIServerFile]
 }
 
@@ -82,7 +84,7 @@ func (l *lazy[T]) get(parse func() T) T {
 
 // Read parses a snapshot.
 func Read(s *snapshot.Snapshot) *Cluster {
-	c := &Cluster{Cluster: &s.Cluster, Taken: s.Taken, Bastion: &s.Bastion, byName: map[string]*Host{}, byAddress: map[string]*Host{}}
+	c := &Cluster{Cluster: &s.Cluster, Profile: installer.Of(&s.Cluster), Taken: s.Taken, Bastion: &s.Bastion, byName: map[string]*Host{}, byAddress: map[string]*Host{}}
 	found := map[string]*snapshot.Host{}
 	for i := range s.Hosts {
 		found[s.Hosts[i].Name] = &s.Hosts[i]
@@ -115,11 +117,11 @@ func Read(s *snapshot.Snapshot) *Cluster {
 
 // ReadHost parses one host's answers, however few there are so far.
 func ReadHost(cluster *inventory.Cluster, host inventory.Host, found *snapshot.Host, taken time.Time) *Host {
-	h := &Host{Host: host, Found: found, cluster: cluster, taken: taken}
+	h := &Host{Host: host, Found: found, Profile: installer.Of(cluster), cluster: cluster, taken: taken}
 	h.Identity = parseIdentity(h.Output(KindIdentity, ""))
 	h.Interfaces = parseInterfaces(h.Output(KindAddresses, ""))
 	h.Listeners = parseListeners(h.Output(KindListeners, ""))
-	h.Processes = parseProcesses(h.Output(KindProcesses, ""), h.Identity.Uptime)
+	h.Processes = component.ParseProcesses(h.Output(KindProcesses, ""), h.Identity.Uptime)
 	h.units = h.readUnits()
 	h.paths = readPaths(found)
 	h.Etcd = readMember(h)
@@ -203,17 +205,6 @@ func HostsOf(members []*Member) []*Host {
 		hosts[i] = m.Host
 	}
 	return hosts
-}
-
-// lines yields the lines of an output that are not blank, trimmed.
-func lines(output string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for line := range strings.Lines(output) {
-			if line = strings.TrimSpace(line); line != "" && !yield(line) {
-				return
-			}
-		}
-	}
 }
 
 // after returns the field that follows the word, or "".

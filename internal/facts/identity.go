@@ -4,6 +4,7 @@ import (
 	"strings"
 	"time"
 
+	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
 
@@ -18,7 +19,7 @@ type Identity struct {
 
 func parseIdentity(output string) Identity {
 	var id Identity
-	for line := range lines(output) {
+	for line := range text.Lines(output) {
 		switch key, value, _ := strings.Cut(line, "="); key {
 		case "hostname":
 			id.Hostname = value

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"doctor/internal/text"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
@@ -42,7 +43,7 @@ func ComponentOf(image string) string {
 
 // Images returns the names of the images that the runtime has for Kubernetes.
 func (r *Runtime) Images() []string {
-	return slices.DeleteFunc(slices.Collect(lines(r.Node.Host.Output(KindImages, r.Name))), func(name string) bool {
+	return slices.DeleteFunc(slices.Collect(text.Lines(r.Node.Host.Output(KindImages, r.Name))), func(name string) bool {
 		return strings.HasPrefix(name, "sha256:") || strings.Contains(name, " ")
 	})
 }
@@ -56,7 +57,7 @@ func (r *Runtime) Lacks(image string) bool {
 		switch {
 		case strings.Contains(image, "@"): // not every tool lists digests
 			return ComponentOf(present) == ComponentOf(image)
-		case r.Node.Host.cluster.Installer == inventory.Sealos && ComponentOf(image) != "pause": // its shim redirects to its own registry
+		case r.Node.Host.Profile.RedirectsImages && ComponentOf(image) != "pause":
 			return path.Base(present) == path.Base(image)
 		}
 		return FullImageName(present) == FullImageName(image)

@@ -9,6 +9,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"doctor/internal/installer"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
@@ -60,21 +61,7 @@ func InstallPaths(c *inventory.Cluster) []string {
 	for _, dir := range binDirs(c) {
 		paths = append(paths, path.Join(dir, "kubeadm"), path.Join(dir, "crictl"))
 	}
-	if UsesAnsible(c) {
-		paths = append(paths, kubesprayCertDir)
-	}
-	return paths
-}
-
-// UsesAnsible reports whether the installer is Kubespray, bare or wrapped.
-func UsesAnsible(c *inventory.Cluster) bool {
-	return c.Installer == inventory.Kubespray || c.Installer == inventory.KuboardSpray
-}
-
-// UsesOldKubeKey reports whether the installer is a KubeKey before 4, which takes
-// the env file as proof of an etcd and checks its health through the v2 API.
-func UsesOldKubeKey(c *inventory.Cluster) bool {
-	return c.Installer == inventory.KubeKey1 || c.Installer == inventory.KubeKey3
+	return append(paths, installer.Of(c).Hosts.Marks...)
 }
 
 // IsNode reports whether the host is meant to run a kubelet.
@@ -100,7 +87,7 @@ func (h *Host) APIServerPort() int {
 			return port
 		}
 	}
-	if UsesAnsible(h.cluster) && h.cluster.Endpoint.Address == "" {
+	if h.Profile.EndpointNeedsAddress && h.cluster.Endpoint.Address == "" {
 		return cmp.Or(h.cluster.Endpoint.Port, defaultAPIServerPort)
 	}
 	return defaultAPIServerPort

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
 
@@ -21,7 +22,7 @@ type Installing struct {
 func (c *Cluster) InstallersAtWork() []Installing {
 	var found []Installing
 	read := func(host, output string) {
-		for line := range lines(output) {
+		for line := range text.Lines(output) {
 			number, command, _ := strings.Cut(line, " ")
 			if pid, err := strconv.Atoi(number); err == nil {
 				found = append(found, Installing{Host: host, Command: command, PID: pid})

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"doctor/internal/component"
+	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
 
@@ -32,10 +34,10 @@ func DenialPattern() string {
 }
 
 // OOMKills returns the kernel's recent lines on processes that it ended for want of memory.
-func (h *Host) OOMKills() Lines {
-	var kills Lines
-	for raw := range lines(h.Output(KindOOMKills, "")) {
-		if line, ok := parseJournalLine(raw); ok {
+func (h *Host) OOMKills() component.Lines {
+	var kills component.Lines
+	for raw := range text.Lines(h.Output(KindOOMKills, "")) {
+		if line, ok := component.ParseJournalLine(raw); ok {
 			kills = append(kills, line)
 		}
 	}
@@ -59,7 +61,7 @@ var (
 // Denials returns those that were enforced, oldest first.
 func (h *Host) Denials() []Denial {
 	var denials []Denial
-	for raw := range lines(h.Output(KindDenials, "")) {
+	for raw := range text.Lines(h.Output(KindDenials, "")) {
 		start := strings.Index(raw, "avc:")
 		if start < 0 || strings.Contains(raw, "permissive=1") {
 			continue
@@ -68,7 +70,7 @@ func (h *Host) Denials() []Denial {
 		if stamp := auditTime.FindStringSubmatch(raw); stamp != nil {
 			seconds, _ := strconv.ParseInt(stamp[1], 10, 64)
 			d.Time = time.Unix(seconds, 0)
-		} else if line, ok := parseJournalLine(raw); ok {
+		} else if line, ok := component.ParseJournalLine(raw); ok {
 			d.Time = line.Time
 		}
 		for _, field := range auditField.FindAllStringSubmatch(raw, -1) {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"doctor/internal/text"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
@@ -48,7 +49,7 @@ func (k ClientConfig) IsUsersCopy() bool { return strings.HasSuffix(k.File, "/.k
 // Kubeconfigs returns those that the host has.
 func (h *Host) Kubeconfigs() []ClientConfig {
 	var all []ClientConfig
-	for line := range lines(h.Output(KindKubeconfigs, "")) {
+	for line := range text.Lines(h.Output(KindKubeconfigs, "")) {
 		key, value, _ := strings.Cut(line, " ")
 		if key == "file" {
 			all = append(all, ClientConfig{File: value})

@@ -7,24 +7,26 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"doctor/internal/component"
 )
 
 // Kubelet is a host's kubelet, as its next start would find it.
 type Kubelet struct {
 	Host  *Host
-	Unit  Unit
-	Flags Settings
-	Log   Log
+	Unit  component.Unit
+	Flags component.Settings
+	Log   component.Log
 	// ConfigFile is what --config names.
 	ConfigFile string
 }
 
 func readKubelet(h *Host) *Kubelet {
-	k := &Kubelet{Host: h, Unit: h.Unit(KubeletUnit), Log: endAtLastWords(h.Journal(KubeletUnit))}
-	k.Flags = parseFlags(KubeletUnit, expand(k.Unit.Args, h.unitVariables(k.Unit, k.Unit.EnvironmentFiles)))
+	k := &Kubelet{Host: h, Unit: h.Unit(KubeletUnit), Log: component.EndAtLastWords(h.Journal(KubeletUnit))}
+	k.Flags = component.ParseFlags(KubeletUnit, component.Expand(k.Unit.Args, h.unitVariables(k.Unit, k.Unit.EnvironmentFiles)))
 	// The unit's own files are read only on a node in trouble. Until then its process shows what systemd hides.
-	if p := h.Process("kubelet"); p != nil && k.Unit.hidesVariables && h.File(k.Unit.File) == "" {
-		running := parseFlags(KubeletUnit, p.Args)
+	if p := h.Process("kubelet"); p != nil && k.Unit.HidesVariables && h.File(k.Unit.File) == "" {
+		running := component.ParseFlags(KubeletUnit, p.Args)
 		maps.Copy(running, k.Flags)
 		k.Flags = running
 	}
@@ -44,7 +46,7 @@ func (k *Kubelet) FlagFiles() []string {
 func (k *Kubelet) ConfigFiles() []string { return []string{k.ConfigFile, KubeadmConfigFile} }
 
 // Option returns a setting by its flag, or else by its key at the top of the configuration.
-func (k *Kubelet) Option(flag, key string) Setting {
+func (k *Kubelet) Option(flag, key string) component.Setting {
 	if setting, given := k.Flags[flag]; given {
 		return setting
 	}
@@ -56,17 +58,17 @@ func (k *Kubelet) Option(flag, key string) Setting {
 		// Kubespray writes a space before one colon.
 		if name, value, _ := strings.Cut(line, ":"); strings.TrimRight(name, " ") == key {
 			value, _, _ = strings.Cut(value, " #")
-			return Setting{Value: strings.Trim(value, "\"' \t\r\n"), Source: file, Text: strings.TrimSpace(line)}
+			return component.Setting{Value: strings.Trim(value, "\"' \t\r\n"), Source: file, Text: strings.TrimSpace(line)}
 		}
 	}
-	return Setting{}
+	return component.Setting{}
 }
 
 // CgroupDriver returns the driver that the kubelet is set to use, if it is set.
-func (k *Kubelet) CgroupDriver() Setting { return k.Option("cgroup-driver", "cgroupDriver") }
+func (k *Kubelet) CgroupDriver() component.Setting { return k.Option("cgroup-driver", "cgroupDriver") }
 
 // ResolvConf returns the file that the kubelet is set to give to pods, if it is set.
-func (k *Kubelet) ResolvConf() Setting { return k.Option("resolv-conf", "resolvConf") }
+func (k *Kubelet) ResolvConf() component.Setting { return k.Option("resolv-conf", "resolvConf") }
 
 // Checkpoints are the files in which the kubelet's resource managers keep their state.
 func (k *Kubelet) Checkpoints() []string {
@@ -81,24 +83,24 @@ func (k *Kubelet) Checkpoints() []string {
 // Up reports whether the kubelet runs, and is not just between two exits.
 func (k *Kubelet) Up() bool {
 	if !k.Unit.Exists() || k.Unit.Idle() {
-		return k.Host.Process("kubelet") != nil && !k.Log.endedSince(k.Host.Now().Add(-5*time.Second))
+		return k.Host.Process("kubelet") != nil && !k.Log.EndedSince(k.Host.Now().Add(-5*time.Second))
 	}
-	started := func(l Line) bool { return l.Has("Starting kubelet main sync loop", "SyncLoop") }
-	return k.Unit.Active == "active" && !k.Log.exited(k.Host) && (!k.Log.retrying(k.Host) || slices.ContainsFunc(k.Log.Current, started))
+	started := func(l component.Line) bool { return l.Has("Starting kubelet main sync loop", "SyncLoop") }
+	return k.Unit.Active == "active" && !k.Log.Exited(k.Host.Now()) && (!k.Log.Retrying(k.Host.Now()) || slices.ContainsFunc(k.Log.Current, started))
 }
 
 // Down reports whether the kubelet is known not to be up.
 func (k *Kubelet) Down() bool { return k.Unit.Exists() && k.Host.Knows(KindProcesses) && !k.Up() }
 
 // LastWords returns the log of the last run of a kubelet that is down.
-func (k *Kubelet) LastWords() Lines {
+func (k *Kubelet) LastWords() component.Lines {
 	if !k.Down() {
 		return nil
 	}
-	return withoutDumps(k.Log.Ended)
+	return component.WithoutDumps(k.Log.Ended)
 }
 
 // Lately returns what the present run has logged in that time.
-func (k *Kubelet) Lately(within time.Duration) Lines {
+func (k *Kubelet) Lately(within time.Duration) component.Lines {
 	return k.Log.Current.Since(k.Host.Now().Add(-within))
 }

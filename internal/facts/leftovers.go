@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"doctor/internal/component"
+	"doctor/internal/text"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
@@ -103,8 +105,8 @@ type Leftovers struct {
 	Node, Root  Kubeconfig
 	Runtimes    []PodRuntime
 	Users       []User
-	Units       map[string]Unit  // the SideUnits
-	Bytes       map[string]int64 // by path, where it could be measured
+	Units       map[string]component.Unit // the SideUnits
+	Bytes       map[string]int64          // by path, where it could be measured
 }
 
 // Leftovers reads the probes of a cleanup.
@@ -112,21 +114,21 @@ func (h *Host) Leftovers() Leftovers {
 	left := parseLeftovers(h.Output(KindLeftovers, ""))
 	left.Known = h.Privileged() && h.Knows(KindLeftovers) && h.Knows(KindPods) && h.Knows(KindMounts) && h.Knows(KindUnits) &&
 		h.Knows(KindProcesses) && h.Probe(KindUnits, CleanupSubject).Status == snapshot.OK && h.Path(HostsFile).Exists != Unknown
-	left.Units = parseUnits(h.Output(KindUnits, CleanupSubject))
-	for line := range lines(h.Output(KindPods, "")) {
+	left.Units = component.ParseUnits(h.Output(KindUnits, CleanupSubject))
+	for line := range text.Lines(h.Output(KindPods, "")) {
 		if fields := strings.Fields(line); len(fields) == 4 {
 			pods, _ := strconv.Atoi(fields[2])
 			running, _ := strconv.Atoi(fields[3])
 			left.Runtimes = append(left.Runtimes, PodRuntime{Tool: fields[0], Socket: fields[1], Pods: pods, Running: running})
 		}
 	}
-	for line := range lines(h.Output(KindUsers, "")) {
+	for line := range text.Lines(h.Output(KindUsers, "")) {
 		if fields := strings.SplitN(line, "\t", 4); len(fields) == 4 {
 			pid, _ := strconv.Atoi(strings.TrimPrefix(fields[0], "PID "))
 			left.Users = append(left.Users, User{PID: pid, Program: fields[1], Unit: fields[2], File: fields[3]})
 		}
 	}
-	for line := range lines(h.Output(KindSizes, "")) {
+	for line := range text.Lines(h.Output(KindSizes, "")) {
 		number, name, _ := strings.Cut(line, "\t")
 		if kib, err := strconv.ParseInt(number, 10, 64); err == nil {
 			left.Bytes[name] = kib << 10
@@ -138,7 +140,7 @@ func (h *Host) Leftovers() Leftovers {
 func parseLeftovers(output string) Leftovers {
 	left := Leftovers{Bytes: map[string]int64{}}
 	var taken []string
-	for line := range lines(output) {
+	for line := range text.Lines(output) {
 		switch key, value, _ := strings.Cut(line, " "); key {
 		case "file", "directory":
 			left.Paths = append(left.Paths, Leftover{Name: value, Real: value, IsDir: key == "directory"})

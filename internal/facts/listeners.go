@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"doctor/internal/text"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
@@ -30,7 +31,7 @@ var socketOwner = regexp.MustCompile(`users:\(\("([^"]*)",(?:pid=)?(\d+)`)
 
 func parseListeners(output string) []Listener {
 	var listeners []Listener
-	for line := range lines(output) {
+	for line := range text.Lines(output) {
 		switch fields := strings.Fields(line); {
 		case len(fields) >= 4 && fields[0] == "LISTEN":
 			colon := strings.LastIndex(fields[3], ":")

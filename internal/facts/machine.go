@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"doctor/internal/component"
+	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
 
@@ -76,7 +78,7 @@ func (h *Host) readMachine() Machine {
 		n, _ := strconv.ParseInt(s, 10, 64)
 		return n << 10
 	}
-	for line := range lines(h.Output(KindMachine, "")) {
+	for line := range text.Lines(h.Output(KindMachine, "")) {
 		file, value, _ := strings.Cut(line, ":")
 		fields := strings.Fields(value)
 		switch {
@@ -122,13 +124,13 @@ func (m Machine) Lacks(s Sysctl) bool {
 }
 
 // SysctlLines returns the lines that give the setting another value at boot.
-func (h *Host) SysctlLines(s Sysctl) []Setting {
-	var contrary []Setting
-	for line := range lines(h.Output(KindSysctlFiles, "")) {
+func (h *Host) SysctlLines(s Sysctl) []component.Setting {
+	var contrary []component.Setting
+	for line := range text.Lines(h.Output(KindSysctlFiles, "")) {
 		file, assignment, _ := strings.Cut(line, ":")
 		name, value, _ := strings.Cut(assignment, "=")
 		if strings.ReplaceAll(strings.Trim(name, "- \t"), "/", ".") == s.Name && strings.TrimSpace(value) != s.Value {
-			contrary = append(contrary, Setting{Value: strings.TrimSpace(value), Source: file, Text: assignment})
+			contrary = append(contrary, component.Setting{Value: strings.TrimSpace(value), Source: file, Text: assignment})
 		}
 	}
 	return contrary

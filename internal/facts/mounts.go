@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"doctor/internal/text"
 )
 
 // Mount is a line of /proc/mounts or /etc/fstab.
@@ -29,7 +31,7 @@ func (h *Host) MissingMounts(paths ...string) []MissingMount {
 	for _, entry := range parseMounts(h.File(FstabFile)) {
 		wanted = append(wanted, MissingMount{entry.Point, FstabFile, entry.Device + " " + entry.Point + " " + entry.Type + " " + entry.Options})
 	}
-	for line := range lines(h.Output(KindMountUnits, "")) {
+	for line := range text.Lines(h.Output(KindMountUnits, "")) {
 		unit, point, _ := strings.Cut(line, ":Where=")
 		wanted = append(wanted, MissingMount{path.Clean(point), unit, "Where=" + point})
 	}
@@ -44,7 +46,7 @@ var mountEscapes = strings.NewReplacer(`\040`, " ", `\011`, "\t", `\134`, `\`)
 
 func parseMounts(table string) []Mount {
 	var mounts []Mount
-	for line := range lines(table) {
+	for line := range text.Lines(table) {
 		if fields := append(strings.Fields(line), ""); len(fields) >= 4 && !strings.HasPrefix(line, "#") {
 			mounts = append(mounts, Mount{Device: fields[0], Point: path.Clean(mountEscapes.Replace(fields[1])), Type: fields[2], Options: fields[3]})
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
 
@@ -14,7 +15,7 @@ const KindEndpointName snapshot.Kind = "endpoint_name"
 // HostsFileAddresses returns the addresses that /etc/hosts gives the name, in its order.
 func (h *Host) HostsFileAddresses(name string) []string {
 	var addresses []string
-	for line := range lines(h.File(HostsFile)) {
+	for line := range text.Lines(h.File(HostsFile)) {
 		if !strings.Contains(strings.ToLower(line), strings.ToLower(name)) {
 			continue
 		}

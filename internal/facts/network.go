@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
 
@@ -31,7 +32,7 @@ type Interface struct {
 // parseInterfaces reads `ip -o link` and `ip -o addr`, in either order. With no address at all, ip has not told.
 func parseInterfaces(output string) []Interface {
 	var interfaces []Interface
-	for line := range lines(output) {
+	for line := range text.Lines(output) {
 		fields := strings.Fields(line)
 		if len(fields) < 4 {
 			continue
@@ -99,7 +100,7 @@ func (i Interface) IsVirtual() bool {
 }
 
 // DetectsAddress reports whether the installer takes the host's address from its default route, not from the file.
-func (h *Host) DetectsAddress() bool { return UsesAnsible(h.cluster) && !h.InternalAddressSet }
+func (h *Host) DetectsAddress() bool { return h.Profile.Hosts.DetectsAddress && !h.InternalAddressSet }
 
 // ClusterAddress returns the address that the installer gives the other hosts for this one.
 func (h *Host) ClusterAddress() string {

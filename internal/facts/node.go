@@ -9,8 +9,9 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"doctor/internal/component"
 	"doctor/internal/signature"
-	"doctor/inventory"
+	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
 
@@ -55,7 +56,7 @@ func (h *Host) Node() *Node { return h.node.get(func() *Node { return readNode(h
 
 func readNode(h *Host) *Node {
 	n := &Node{Host: h, kubeadm: parseKubeadmSettings(h.File(KubeadmConfigFile))}
-	for line := range lines(h.Output(KindNode, "")) {
+	for line := range text.Lines(h.Output(KindNode, "")) {
 		switch key, value, _ := strings.Cut(line, " "); key {
 		case "cgroup":
 			n.CgroupV2 = true
@@ -72,7 +73,7 @@ func readNode(h *Host) *Node {
 	if r := n.kubeletRuntime(); r != nil && h.IsNode() {
 		r.ForKubelet, n.Runtimes = true, []*Runtime{r}
 	}
-	if h.Etcd.Deployment == inventory.EtcdDocker {
+	if h.Etcd.Kind.NeedsDocker {
 		if r := n.Runtime(); r == nil || r.Name != Docker {
 			n.Runtimes = append(n.Runtimes, readRuntime(n, Docker, ""))
 		}
@@ -136,7 +137,7 @@ func (n *Node) VersionOf(program string) Version {
 
 // LoaderError returns the complaint of a program that the host's libraries cannot run, or "".
 func (n *Node) LoaderError(program string) string {
-	for line := range lines(n.Host.Output(KindVersion, program)) {
+	for line := range text.Lines(n.Host.Output(KindVersion, program)) {
 		if signature.LoaderError.In(line) {
 			return line
 		}
@@ -157,7 +158,7 @@ func (n *Node) OutsideResolver() bool {
 }
 
 // NetworkComplaint returns the running kubelet's latest word that it has no pod network. It repeats that every five seconds.
-func (n *Node) NetworkComplaint() (Line, bool) {
+func (n *Node) NetworkComplaint() (component.Line, bool) {
 	return n.Kubelet.Lately(15 * time.Second).Saying(signature.NoPodNetwork)
 }
 

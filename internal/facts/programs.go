@@ -3,6 +3,7 @@ package facts
 import (
 	"strings"
 
+	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
 
@@ -26,7 +27,7 @@ type Lookup struct {
 // Lookup finds one of the SoughtPrograms.
 func (h *Host) Lookup(program string) Lookup {
 	var found Lookup
-	for line := range lines(h.Output(KindPrograms, "")) {
+	for line := range text.Lines(h.Output(KindPrograms, "")) {
 		switch name, place, _ := strings.Cut(line, " "); {
 		case name != program:
 		case place == "hidden":

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"doctor/internal/component"
 	"doctor/inventory"
 )
 
@@ -23,14 +24,11 @@ const KubeletUnit = "kubelet.service"
 // installerMarks are what the installers write into /etc/hosts.
 var installerMarks = []string{"# kubekey hosts BEGIN", "# Ansible inventory hosts BEGIN", "sealos.hub"}
 
-// kubesprayCertDir is made while Kubespray prepares a node. From 2.29 it leaves no mark in /etc/hosts.
-const kubesprayCertDir = "/etc/kubernetes/ssl"
-
 // Prepared reports whether the installer has been at work on the host. Until
 // then, nothing that it sets up by itself is a fault.
 func (h *Host) Prepared() bool {
 	marked := slices.ContainsFunc(installerMarks, func(mark string) bool { return strings.Contains(h.File(HostsFile), mark) })
-	return marked || h.Exists(kubesprayCertDir) || h.Etcd.Startable() || h.KubeletInUse() || h.Exists(KubeadmConfigFile)
+	return marked || slices.ContainsFunc(h.Profile.Hosts.Marks, h.Exists) || h.Etcd.Startable() || h.KubeletInUse() || h.Exists(KubeadmConfigFile)
 }
 
 // KubeletInUse reports whether someone has enabled or started the kubelet. A machine image may bring one that nobody has.
@@ -59,7 +57,7 @@ func (h *Host) KubeadmTried() bool {
 	}
 	log := h.Journal(KubeletUnit)
 	// systemd says "Started kubelet" too, of one that exits at once for want of a configuration.
-	ran := func(l Line) bool {
+	ran := func(l component.Line) bool {
 		return !l.Manager && (l.Has("Started kubelet") || loggedAtWork.MatchString(l.Text))
 	}
 	return slices.ContainsFunc(log.Ended, ran) || slices.ContainsFunc(log.Current, ran)
@@ -80,5 +78,5 @@ func (h *Host) Joined() bool {
 
 // RunsContainers reports whether the host needs a container runtime.
 func (h *Host) RunsContainers() bool {
-	return h.IsNode() || h.Has(inventory.RoleEtcd) && h.cluster.Etcd.Deployment == inventory.EtcdDocker
+	return h.IsNode() || h.Has(inventory.RoleEtcd) && component.KindOf(h.cluster.Etcd.Deployment).NeedsDocker
 }

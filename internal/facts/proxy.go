@@ -8,6 +8,8 @@ import (
 
 	"golang.org/x/net/http/httpproxy"
 
+	"doctor/internal/component"
+	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
 
@@ -22,7 +24,7 @@ type Proxy struct {
 }
 
 // proxyOf reads variables as Go's programs do: upper case wins.
-func proxyOf(variables Settings) Proxy {
+func proxyOf(variables component.Settings) Proxy {
 	setting := variables["HTTPS_PROXY"]
 	if setting.Value == "" {
 		setting = variables["https_proxy"]
@@ -35,20 +37,20 @@ func proxyOf(variables Settings) Proxy {
 }
 
 // hostProxyVariables returns those of systemd's defaults, or those of a login.
-func (h *Host) hostProxyVariables(systemd bool) Settings {
-	variables := Settings{}
-	for line := range lines(h.Output(KindProxies, "")) {
+func (h *Host) hostProxyVariables(systemd bool) component.Settings {
+	variables := component.Settings{}
+	for line := range text.Lines(h.Output(KindProxies, "")) {
 		source, assignments, _ := strings.Cut(line, ":")
 		if strings.HasPrefix(source, "/etc/systemd/") != systemd {
 			continue
 		}
 		if strings.ContainsAny(assignments, "$`") && strings.Contains(strings.ToLower(assignments), "no_proxy=") {
 			// Only a shell could tell the value, so it may exempt anything.
-			variables.addVariable(source, "NO_PROXY=*")
+			variables.AddVariable(source, "NO_PROXY=*")
 			continue
 		}
-		for _, word := range splitWords(strings.TrimPrefix(assignments, "DefaultEnvironment=")) {
-			variables.addVariable(source, strings.TrimSuffix(word, ";"))
+		for _, word := range component.SplitWords(strings.TrimPrefix(assignments, "DefaultEnvironment=")) {
+			variables.AddVariable(source, strings.TrimSuffix(word, ";"))
 		}
 	}
 	return variables
@@ -58,26 +60,26 @@ func (h *Host) hostProxyVariables(systemd bool) Settings {
 func (h *Host) LoginProxy() Proxy { return proxyOf(h.hostProxyVariables(false)) }
 
 // ServiceProxy returns the proxy of a unit: that of its process, if that was read, or else what its next start would get.
-func (h *Host) ServiceProxy(name string, process *Process) Proxy {
+func (h *Host) ServiceProxy(name string, process *component.Process) Proxy {
 	unit := h.Unit(name)
 	if !unit.Exists() {
 		return Proxy{}
 	}
 	variables := h.hostProxyVariables(true)
 	shown := func(assignment string) bool { return strings.HasPrefix(strings.ToUpper(assignment), "NO_PROXY=") }
-	if unit.hidesVariables && !slices.ContainsFunc(unit.Environment, shown) {
-		variables.addVariable(name, "NO_PROXY=*") // a list with spaces may be among the hidden, and may exempt anything
+	if unit.HidesVariables && !slices.ContainsFunc(unit.Environment, shown) {
+		variables.AddVariable(name, "NO_PROXY=*") // a list with spaces may be among the hidden, and may exempt anything
 	}
 	for _, assignment := range unit.Environment {
-		variables.addVariable(name, assignment)
+		variables.AddVariable(name, assignment)
 	}
 	if process == nil || !h.Privileged() {
 		return proxyOf(variables)
 	}
-	running := Settings{}
+	running := component.Settings{}
 	for _, assignment := range process.Env {
 		variable, _, _ := strings.Cut(assignment, "=")
-		running.addVariable(cmp.Or(variables[variable].Source, name), assignment)
+		running.AddVariable(cmp.Or(variables[variable].Source, name), assignment)
 	}
 	return proxyOf(running)
 }

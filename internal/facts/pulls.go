@@ -8,7 +8,9 @@ import (
 	"strings"
 	"time"
 
+	"doctor/internal/component"
 	"doctor/internal/signature"
+	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
 
@@ -17,7 +19,7 @@ const KindPulls snapshot.Kind = "pulls"
 
 // PullFailure is a logged attempt to pull an image.
 type PullFailure struct {
-	Line
+	component.Line
 	Source string
 	// Image is empty where Docker does not say. Sandbox is set if it was wanted as a pod's sandbox.
 	Image   string
@@ -47,7 +49,7 @@ var (
 	saysOfSandbox = []string{"sandbox image", "failed pulling image", "creating pod sandbox"}
 )
 
-func parsePullFailure(source string, line Line) PullFailure {
+func parsePullFailure(source string, line component.Line) PullFailure {
 	line.Text = strings.ReplaceAll(line.Text, `\`, "")
 	group := func(pattern *regexp.Regexp, n int) string {
 		if match := pattern.FindStringSubmatch(line.Text); match != nil {
@@ -80,8 +82,8 @@ func (r *Runtime) PullFailures() []PullFailure {
 	h := r.Node.Host
 	var failures []PullFailure
 	for _, unit := range r.PullLogs() {
-		for raw := range lines(h.Output(KindPulls, unit)) {
-			if line, ok := parseJournalLine(raw); ok && !line.Has("level=info", "level=debug") {
+		for raw := range text.Lines(h.Output(KindPulls, unit)) {
+			if line, ok := component.ParseJournalLine(raw); ok && !line.Has("level=info", "level=debug") {
 				failures = append(failures, parsePullFailure("journalctl -u "+strings.TrimSuffix(unit, ".service"), line))
 			}
 		}
@@ -102,8 +104,8 @@ func (r *Runtime) unfinishedPulls() []PullFailure {
 	h := r.Node.Host
 	var failures []PullFailure
 	ended, triedAgain := map[string]bool{}, map[string]bool{}
-	for _, raw := range slices.Backward(slices.Collect(lines(h.Output(KindPulls, r.Name+".service")))) {
-		line, _ := parseJournalLine(raw)
+	for _, raw := range slices.Backward(slices.Collect(text.Lines(h.Output(KindPulls, r.Name+".service")))) {
+		line, _ := component.ParseJournalLine(raw)
 		switch match := crioPull.FindStringSubmatch(line.Text); {
 		case match == nil:
 		case match[1] == "ed":

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
 
@@ -33,7 +34,7 @@ func (h *Host) KnowsRecords() bool {
 // Records returns the last plans, oldest first.
 func (h *Host) Records() []Record {
 	var records []Record
-	for line := range lines(h.Output(KindRecords, RecordDir)) {
+	for line := range text.Lines(h.Output(KindRecords, RecordDir)) {
 		switch key, value, _ := strings.Cut(line, " "); {
 		case key == "record":
 			number, _ := strconv.Atoi(value)

@@ -4,6 +4,8 @@ import (
 	"net/netip"
 	"slices"
 	"strings"
+
+	"doctor/internal/text"
 )
 
 // Route is how a host would reach an address.
@@ -17,7 +19,7 @@ type Route struct {
 // RouteTo is known only for addresses to which a dial failed.
 func (h *Host) RouteTo(address string) Route {
 	var route Route
-	for line := range lines(h.Probe(KindRoute, address).Output) {
+	for line := range text.Lines(h.Probe(KindRoute, address).Output) {
 		fields := strings.Fields(line)
 		switch state := fields[len(fields)-1]; {
 		case route.Text == "":
@@ -38,7 +40,7 @@ func (r Route) Missing() bool {
 
 // DefaultAddress returns the address of the default route, which Kubespray and kubeadm use when given none.
 func (h *Host) DefaultAddress() string {
-	for line := range lines(h.Output(KindRoutes, "")) {
+	for line := range text.Lines(h.Output(KindRoutes, "")) {
 		fields := strings.Fields(line)
 		if fields[0] != "default" {
 			continue
@@ -75,7 +77,7 @@ type Subnet struct {
 // RoutedSubnets returns the host's routes, less the default ones and those that lead nowhere.
 func (h *Host) RoutedSubnets() []Subnet {
 	var subnets []Subnet
-	for line := range lines(h.Output(KindRoutes, "")) {
+	for line := range text.Lines(h.Output(KindRoutes, "")) {
 		fields := strings.Fields(line)
 		// A VPN replaces the default route with two halves.
 		if prefix, err := netip.ParsePrefix(fields[0]); err == nil && prefix.Bits() > 1 {

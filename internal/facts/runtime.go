@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"doctor/internal/component"
+	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
 
@@ -31,64 +33,30 @@ type Runtime struct {
 	Node *Node
 	Name string
 	// Daemons must all run: the runtime's own, then cri-dockerd if the kubelet uses it.
-	Daemons []Daemon
+	Daemons []component.Component
 	// Socket is the daemon's own. CRISocket is the kubelet's way in, or "" for a kubelet that drives Docker itself.
 	Socket, CRISocket   string
 	ForKubelet, ForEtcd bool
 	Config              RuntimeConfig
 }
 
-// Daemon is a program that should be running, mostly as a service.
-type Daemon struct {
-	Host    *Host
-	Name    string
-	Unit    Unit
-	Process *Process
-}
-
-func readDaemon(h *Host, program string, units ...string) Daemon {
-	d := Daemon{Host: h, Name: program, Process: cmp.Or(h.Process(program), h.Process(program+"-current"))}
+func readDaemon(h *Host, program string, units ...string) component.Component {
+	d := component.Component{Logs: h, Name: program, Process: cmp.Or(h.Process(program), h.Process(program+"-current"))}
 	for _, name := range units {
 		if unit := h.Unit(name); !d.Unit.Exists() || unit.MainPID != 0 {
 			d.Unit = unit
 		}
 	}
 	// Docker, k3s and MicroK8s run a containerd of their own.
-	if p := d.Process; p != nil && p.PID != d.Unit.MainPID && d.Unit.Exists() && strings.Contains(p.Cgroup, ".service") && !slices.Contains(units, p.Unit()) && !p.inLogin() {
+	if p := d.Process; p != nil && p.PID != d.Unit.MainPID && d.Unit.Exists() && strings.Contains(p.Cgroup, ".service") && !slices.Contains(units, p.Unit()) && !p.InLogin() {
 		d.Process = nil
 	}
 	return d
 }
 
-func (p *Process) inLogin() bool { return strings.HasPrefix(p.Unit(), "ssh") }
-
-// Runs reports whether the daemon is up: as its unit, or started by hand.
-func (d Daemon) Runs() bool {
-	return d.Unit.Active == "active" || d.Process != nil && (!d.Unit.Exists() || d.Unit.Idle())
-}
-
-// Program returns the daemon's binary, by its path if its unit starts it directly.
-func (d Daemon) Program() string {
-	if path.Base(d.Unit.Program) == d.Name {
-		return d.Unit.Program
-	}
-	return d.Name
-}
-
-// Log returns the daemon's journal.
-func (d Daemon) Log() Log { return d.Host.Journal(d.Unit.Name) }
-
-// LastWords returns the log of the run that failed, for a daemon that does not run.
-func (d Daemon) LastWords() Lines {
-	if log := d.Log(); !d.Runs() && log.Failed() {
-		return log.Ended
-	}
-	return nil
-}
-
 func readRuntime(n *Node, name, criSocket string) *Runtime {
 	h, kind := n.Host, runtimeKinds[name]
-	r := &Runtime{Node: n, Name: name, Socket: kind.socket, Daemons: []Daemon{readDaemon(h, kind.program, name+".service")}}
+	r := &Runtime{Node: n, Name: name, Socket: kind.socket, Daemons: []component.Component{readDaemon(h, kind.program, name+".service")}}
 	shim := readDaemon(h, "cri-dockerd", "cri-docker.service", "cri-dockerd.service")
 	switch {
 	case name != Docker:
@@ -99,7 +67,7 @@ func readRuntime(n *Node, name, criSocket string) *Runtime {
 	}
 	r.Config = parseRuntimeConfig(h.Probe(KindRuntimeConfig, name))
 	if name == Containerd {
-		version, dropIns := n.VersionOf(r.Daemons[0].Program()), h.Probe(KindRuntimeConfig, ContainerdDropIns)
+		version, dropIns := n.VersionOf(r.Daemons[0].Binary()), h.Probe(KindRuntimeConfig, ContainerdDropIns)
 		r.Config.DropsShortNames = r.Config.Version() == "1" && version.AtLeast(2, 0, 0) && !version.AtLeast(2, 3, 0)
 		r.Config.noDropIns = dropIns.Status == snapshot.OK && !strings.Contains(dropIns.Output+"\n", ".toml\n")
 	}
@@ -108,7 +76,7 @@ func readRuntime(n *Node, name, criSocket string) *Runtime {
 
 // ConfigPaths returns the runtime's TOML files and directories, the main file first.
 func (r *Runtime) ConfigPaths() []string {
-	flags := parseFlags("", r.Daemons[0].Unit.Args)
+	flags := component.ParseFlags("", r.Daemons[0].Unit.Args)
 	if file := cmp.Or(flags.Value("config"), flags.Value("c")); r.Name == Containerd && path.IsAbs(file) {
 		return []string{file}
 	}
@@ -129,14 +97,14 @@ func (r *Runtime) Runc() string {
 func (r *Runtime) Programs() []string {
 	programs := []string{r.Runc()}
 	for _, d := range r.Daemons {
-		programs = append(programs, d.Program())
+		programs = append(programs, d.Binary())
 	}
 	return programs
 }
 
 // Runs reports whether all of its daemons do.
 func (r *Runtime) Runs() bool {
-	return !slices.ContainsFunc(r.Daemons, func(d Daemon) bool { return !d.Runs() })
+	return !slices.ContainsFunc(r.Daemons, func(d component.Component) bool { return !d.Runs() })
 }
 
 // CRI returns the answer to a request over the kubelet's socket.
@@ -158,7 +126,7 @@ func (r *Runtime) Failing() bool {
 // Silent reports whether the runtime left a request unanswered.
 func (r *Runtime) Silent() bool {
 	return slices.ContainsFunc([]snapshot.Probe{r.CRI(), r.Listing()}, func(p snapshot.Probe) bool {
-		late := p.Output == "" || Line{Text: p.Output}.Has("deadline exceeded", "DeadlineExceeded")
+		late := p.Output == "" || component.Line{Text: p.Output}.Has("deadline exceeded", "DeadlineExceeded")
 		return p.Status == snapshot.TimedOut || p.Status == snapshot.Failed && late
 	})
 }
@@ -166,7 +134,7 @@ func (r *Runtime) Silent() bool {
 // state returns every value that the running daemon gave for a key.
 func (r *Runtime) state(key string) []string {
 	var values []string
-	for line := range lines(r.Node.Host.Output(KindRuntimeState, r.Name)) {
+	for line := range text.Lines(r.Node.Host.Output(KindRuntimeState, r.Name)) {
 		if name, value, _ := strings.Cut(line, ":"); strings.Trim(name, `"`) == key {
 			values = append(values, strings.Trim(value, `", `))
 		}
@@ -178,23 +146,23 @@ func (r *Runtime) state(key string) []string {
 func (r *Runtime) CNIStatus() string { return cmp.Or(r.state("lastCNILoadStatus")...) }
 
 // Sandbox returns the pause image that the runtime uses, if that can be told.
-func (r *Runtime) Sandbox() Setting {
+func (r *Runtime) Sandbox() component.Setting {
 	const flag = "pod-infra-container-image"
 	switch {
 	case r.Name == Docker && r.CRISocket == "":
 		return r.Node.Kubelet.Flags[flag]
 	case r.Name == Docker:
-		return parseFlags(r.Daemons[1].Unit.Name, r.Daemons[1].Unit.Args)[flag]
+		return component.ParseFlags(r.Daemons[1].Unit.Name, r.Daemons[1].Unit.Args)[flag]
 	}
 	written := cmp.Or(r.Config.Find("sandbox_image", "cri"), r.Config.Find("sandbox", "pinned_images"), r.Config.Find("pause_image", "crio.image")).Setting()
 	switch running, daemon := cmp.Or(r.state("sandboxImage")...), r.Daemons[0].Process; {
 	case running != "" && running != written.Value:
-		return Setting{Value: running, Source: "crictl info", Text: "sandboxImage: " + running}
+		return component.Setting{Value: running, Source: "crictl info", Text: "sandboxImage: " + running}
 	case running == "" && r.Name == Containerd && daemon != nil:
 		// containerd 2 does not say, and may not have loaded the file. What its present run has failed to pull shows that.
 		for _, f := range r.PullFailures() {
 			if f.Sandbox && f.Image != "" && FullImageName(f.Image) != FullImageName(written.Value) && r.Node.Host.Now().Sub(f.Time) < daemon.Age && r.Lacks(f.Image) {
-				return Setting{Value: f.Image, Source: f.Source}
+				return component.Setting{Value: f.Image, Source: f.Source}
 			}
 		}
 	}
@@ -202,19 +170,19 @@ func (r *Runtime) Sandbox() Setting {
 }
 
 // CgroupDriver returns the driver that the runtime uses, if that can be told.
-func (r *Runtime) CgroupDriver() Setting {
+func (r *Runtime) CgroupDriver() component.Setting {
 	switch r.Name {
 	case Docker:
 		driver := cmp.Or(r.state("Cgroup Driver")...)
-		return Setting{Value: driver, Source: "docker info", Text: "Cgroup Driver: " + driver}
+		return component.Setting{Value: driver, Source: "docker info", Text: "Cgroup Driver: " + driver}
 	case CRIO:
-		var flags Settings
+		var flags component.Settings
 		if p := r.Daemons[0].Process; p != nil {
-			flags = parseFlags("crio", p.Args)
+			flags = component.ParseFlags("crio", p.Args)
 		}
 		driver := cmp.Or(flags["cgroup-manager"], r.Config.Find("cgroup_manager", "crio.runtime").Setting())
 		if driver.Value == "" && r.Config.Known {
-			return Setting{Value: "systemd", Source: "/etc/crio"}
+			return component.Setting{Value: "systemd", Source: "/etc/crio"}
 		}
 		return driver
 	}
@@ -226,17 +194,17 @@ func (r *Runtime) CgroupDriver() Setting {
 	running := slices.Compact(r.state("SystemdCgroup"))
 	switch {
 	case len(running) == 1 && running[0] != written.Value && len(r.Config.tablesBelow("runtimes")) <= 1:
-		return Setting{Value: driverOf(running[0]), Source: "crictl info", Text: "SystemdCgroup: " + running[0]}
+		return component.Setting{Value: driverOf(running[0]), Source: "crictl info", Text: "SystemdCgroup: " + running[0]}
 	case len(running) == 0 && r.CNIStatus() != "" && written.Key == "SystemdCgroup" && written.Value == "true":
-		return Setting{Value: "cgroupfs", Source: "crictl info"} // the file has not been loaded
+		return component.Setting{Value: "cgroupfs", Source: "crictl info"} // the file has not been loaded
 	case !r.Config.Known || r.Config.Imports() && (len(running) > 0 || r.CNIStatus() == ""):
 		if len(running) != 1 {
-			return Setting{}
+			return component.Setting{}
 		}
 	case written.Value == "":
-		return Setting{Value: "cgroupfs", Source: r.ConfigPaths()[0]}
+		return component.Setting{Value: "cgroupfs", Source: r.ConfigPaths()[0]}
 	}
-	return Setting{Value: driverOf(written.Value), Source: written.File, Text: strings.TrimSpace(written.Text)}
+	return component.Setting{Value: driverOf(written.Value), Source: written.File, Text: strings.TrimSpace(written.Text)}
 }
 
 // DriverDiffers reports whether the kubelet and the runtime are known to be set to different cgroup drivers.
@@ -251,7 +219,7 @@ func (r *Runtime) CRIPlugin() (listed Answer, failure string) {
 	if probe.Status != snapshot.OK {
 		return Unknown, ""
 	}
-	for line := range lines(probe.Output) {
+	for line := range text.Lines(probe.Output) {
 		if message, failed := strings.CutPrefix(line, "error "); failed {
 			failure = cmp.Or(failure, message)
 		}
@@ -264,8 +232,8 @@ func (r *Runtime) RunsWorkloads() bool {
 	if r.CRI().Status != snapshot.OK {
 		return r.Node.Host.Joined() // its containers outlive both the runtime and the kubelet
 	}
-	for line := range lines(r.CRI().Output) {
-		own := Line{Text: line}.Has(" etcd ", " kube-apiserver ", " kube-controller-manager ", " kube-scheduler ", " kube-proxy ")
+	for line := range text.Lines(r.CRI().Output) {
+		own := component.Line{Text: line}.Has(" etcd ", " kube-apiserver ", " kube-controller-manager ", " kube-scheduler ", " kube-proxy ")
 		if strings.Contains(line, " Running ") && !own {
 			return true
 		}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"doctor/internal/component"
 	"doctor/probes/snapshot"
 )
 
@@ -31,8 +32,8 @@ type ConfigEntry struct {
 }
 
 // Setting returns the entry as evidence.
-func (e ConfigEntry) Setting() Setting {
-	return Setting{Value: e.Value, Source: e.File, Text: strings.TrimSpace(e.Text)}
+func (e ConfigEntry) Setting() component.Setting {
+	return component.Setting{Value: e.Value, Source: e.File, Text: strings.TrimSpace(e.Text)}
 }
 
 var withoutQuotes = strings.NewReplacer(`"`, "", "'", "", " ", "", "\t", "", "\r", "")

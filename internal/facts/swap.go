@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
 
@@ -36,7 +37,7 @@ func (h *Host) ToleratesSwap() Answer {
 // SwapUnits returns the active units that turn swap on and do not come from fstab.
 func (h *Host) SwapUnits() []string {
 	var units []string
-	for line := range lines(h.Output(KindSwap, "")) {
+	for line := range text.Lines(h.Output(KindSwap, "")) {
 		fields := strings.Fields(line)
 		// A unit without a file is only systemd's view of a swap that something else turned on.
 		if len(fields) > 1 && fields[0] == "unit" && !slices.Contains(fields, "SourcePath="+FstabFile) && !slices.Contains(fields, "FragmentPath=") {

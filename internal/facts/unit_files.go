@@ -3,6 +3,8 @@ package facts
 import (
 	"strings"
 
+	"doctor/internal/component"
+	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
 
@@ -10,12 +12,12 @@ import (
 const KindUnitFiles snapshot.Kind = "unit_files"
 
 // readUnits takes what systemd told, even if it then failed. For the other units, their files and processes must do.
-func (h *Host) readUnits() map[string]Unit {
+func (h *Host) readUnits() map[string]component.Unit {
 	probe := h.Probe(KindUnits, "")
 	if probe.Status != snapshot.OK && (probe.Status != snapshot.Failed || probe.Truncated) {
 		probe.Output = probe.Output[:max(0, strings.LastIndex(probe.Output, "\n\n"))] // the last unit may be cut short
 	}
-	units := parseUnits(probe.Output)
+	units := component.ParseUnits(probe.Output)
 	if probe.Status == snapshot.OK {
 		return units
 	}
@@ -36,18 +38,18 @@ func (h *Host) readUnits() map[string]Unit {
 }
 
 // parseUnitFiles reads settings as a unit's files have them, where an empty value clears the list before it.
-func parseUnitFiles(output string, host Identity) map[string]Unit {
-	units := map[string]Unit{}
+func parseUnitFiles(output string, host Identity) map[string]component.Unit {
+	units := map[string]component.Unit{}
 	for block := range strings.SplitSeq(output, "\n\n") {
-		var u Unit
-		for line := range lines(block) {
+		var u component.Unit
+		for line := range text.Lines(block) {
 			key, value, _ := strings.Cut(line, "=")
 			stem := strings.TrimSuffix(u.Name, ".service")
 			specifiers := strings.NewReplacer("%%", "%", "%n", u.Name, "%N", stem, "%p", stem, "%H", host.Hostname, "%m", host.MachineID,
 				"%S", "/var/lib", "%E", "/etc", "%t", "/run")
 			switch key, value = strings.TrimSpace(key), specifiers.Replace(strings.TrimSpace(value)); {
 			case key == "ExecStart":
-				if u.Program, u.Args = "", splitWords(strings.TrimLeft(value, "-+!:")); len(u.Args) > 0 {
+				if u.Program, u.Args = "", component.SplitWords(strings.TrimLeft(value, "-+!:")); len(u.Args) > 0 {
 					u.Program = u.Args[0]
 				}
 			case key == "Environment" && value == "":
@@ -55,7 +57,7 @@ func parseUnitFiles(output string, host Identity) map[string]Unit {
 			case key == "EnvironmentFile" && value == "":
 				u.EnvironmentFiles = nil
 			default:
-				u.set(key, strings.TrimPrefix(value, "-"))
+				u.Set(key, strings.TrimPrefix(value, "-"))
 			}
 		}
 		units[u.Name] = u

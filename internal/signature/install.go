@@ -8,7 +8,7 @@ const (
 	stepFailed = "fatal: [|failed: [|run failed"
 	// Pulling and KubectlSays also show that a log is about a cluster.
 	Pulling = "pull image|pulling image|PullImage|ErrImagePull|resolve reference|Error response from daemon: Get|Error response from daemon: Head|pinging container registry|" +
-		"initializing source|trying next host|pull and unpack image|get sandbox image|ImagePull]|failed to do request: Head|" +
+		"initializing source|trying next host|pull and unpack image|to get sandbox image|ImagePull]|failed to do request: Head|" +
 		"copy image docker:|copy image oci:|failed to copy image|multi-arch manifest failed"
 	KubectlSays = "Unable to connect to the server|couldn't get current server API group list|You must be logged in to the server"
 	pullStarts  = `"Pulling image" image=|message="Pulling image|Pulling images required`

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"doctor/diagnose"
+	"doctor/internal/installer"
 	"doctor/internal/text"
 	"doctor/internal/transport"
 	"doctor/inventory"
@@ -46,8 +47,7 @@ func Open(cluster *inventory.Cluster, limit []string, login transport.Options) (
 			chosen = append(chosen, *host)
 		}
 	}
-	if cluster.Installer == inventory.Kubespray {
-		// The other installers have a client of their own, or run ssh in a container.
+	if installer.Of(cluster).ReadsSSHConfig {
 		login.SystemConfig = "/etc/ssh/ssh_config"
 	}
 	dialer, err := transport.New(login)

@@ -1,6 +1,10 @@
 package workflow
 
 import (
+	"cmp"
+	"fmt"
+
+	"doctor/internal/installer"
 	"doctor/internal/shell"
 	"doctor/internal/text"
 	"doctor/inventory"
@@ -16,27 +20,17 @@ func (d Diagnosis) WhatNext(kind remediate.Kind) text.Text {
 		return text.Of("Do not run the installer again yet: an error remains, and a failed install can reset the hosts. Deal with it first.",
 			"暂时不要重新运行安装工具：仍有错误未解决，而安装失败可能会重置主机。请先处理上述错误。")
 	}
-	again := rerun(d.Snapshot.Cluster.Installer, d.Snapshot.Cluster.Source)
+	again := rerun(&d.Snapshot.Cluster)
 	if kind == remediate.KindCleanup {
 		return text.Of("To install afresh, %s", "要重新安装，%s", again)
 	}
 	return text.Of("No error remains. If the install had not finished, %s", "已没有错误。如果安装尚未完成，%s", again)
 }
 
-func rerun(installer inventory.Installer, source string) text.Text {
-	file := shell.Quote(source)
-	again := text.Of("run:\n  %s", "请运行：\n  %s")
-	switch installer {
-	case inventory.KubeKey1, inventory.KubeKey3:
-		return again.With("./kk create cluster -f " + file)
-	case inventory.KubeKey4:
-		return again.With("./kk create cluster -i " + file)
-	case inventory.Kubespray:
-		return again.With("ansible-playbook -i " + file + " --become cluster.yml")
-	case inventory.KuboardSpray:
-		return text.Of("open the cluster's page in Kuboard-Spray and start the install.", "请在 Kuboard-Spray 中打开该集群的页面，重新执行安装。")
-	case inventory.Sealos:
-		return text.Of("repeat your `sealos run` or `sealos apply` command.", "请再次执行原来的 `sealos run` 或 `sealos apply` 命令。")
+func rerun(c *inventory.Cluster) text.Text {
+	p := installer.Of(c)
+	if p.Command != "" {
+		return text.Of("run:\n  %s", "请运行：\n  %s", fmt.Sprintf(p.Command, shell.Quote(c.Source)))
 	}
-	return text.Of("run the installer.", "请重新运行安装工具。")
+	return cmp.Or(p.Again, text.Of("run the installer.", "请重新运行安装工具。"))
 }

@@ -51,7 +51,7 @@ func describe(cluster *inventory.Cluster, h *facts.Host) {
 	if !m.Installed() {
 		return
 	}
-	cluster.Etcd.Deployment, cluster.Etcd.PeerPort, cluster.Etcd.ClientPort = m.Deployment, m.PeerURL().Port, m.ClientURL().Port
+	cluster.Etcd.Deployment, cluster.Etcd.PeerPort, cluster.Etcd.ClientPort = m.Kind.Deployment, m.PeerURL().Port, m.ClientURL().Port
 	if own := m.PeerURL().Host; !facts.IsLoopback(own) {
 		self.InternalAddress = own
 	}

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"doctor/internal/anonymize"
+	"doctor/internal/installer"
 	"doctor/internal/redact"
-	"doctor/inventory"
 	"doctor/probes/snapshot"
 	"doctor/remediate"
 )
@@ -21,7 +21,7 @@ func redacted(s *snapshot.Snapshot) *snapshot.Snapshot {
 // PlanForPage returns what fix would do, less the refusals that only repeat a finding's advice.
 // It is nil if that leaves nothing, or if there is no snapshot of the whole cluster.
 func (d Diagnosis) PlanForPage() *remediate.Plan {
-	if d.Snapshot == nil || d.Snapshot.Cluster.Installer == inventory.NoInstaller ||
+	if d.Snapshot == nil || installer.Flags(&d.Snapshot.Cluster) == nil ||
 		slices.ContainsFunc(d.Snapshot.Hosts, func(h snapshot.Host) bool { return h.Skipped }) {
 		return nil
 	}

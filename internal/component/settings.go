@@ -1,9 +1,11 @@
-package facts
+package component
 
 import (
 	"os"
 	"strconv"
 	"strings"
+
+	"doctor/internal/text"
 )
 
 // Setting is one option of a program, and where it was given.
@@ -25,18 +27,18 @@ func (s Settings) IsOn(name string) bool {
 	return on
 }
 
-// parseEnvFile reads a file as systemd's EnvironmentFile does. Keys are the variables' names.
-func parseEnvFile(source, content string) Settings {
+// ParseEnvFile reads a file as systemd's EnvironmentFile does. Keys are the variables' names.
+func ParseEnvFile(source, content string) Settings {
 	variables := Settings{}
-	for line := range lines(strings.NewReplacer("\\\r\n", "", "\\\n", "").Replace(content)) {
+	for line := range text.Lines(strings.NewReplacer("\\\r\n", "", "\\\n", "").Replace(content)) {
 		if line[0] != '#' && line[0] != ';' {
-			variables.addVariable(source, line)
+			variables.AddVariable(source, line)
 		}
 	}
 	return variables
 }
 
-func (s Settings) addVariable(source, assignment string) {
+func (s Settings) AddVariable(source, assignment string) {
 	name, value, ok := strings.Cut(assignment, "=")
 	if !ok {
 		return
@@ -48,8 +50,8 @@ func (s Settings) addVariable(source, assignment string) {
 	s[strings.TrimSpace(name)] = Setting{Value: value, Source: source, Text: assignment}
 }
 
-// parseFlags reads --name=value, --name value and --name.
-func parseFlags(source string, args []string) Settings {
+// ParseFlags reads --name=value, --name value and --name.
+func ParseFlags(source string, args []string) Settings {
 	flags := Settings{}
 	for i, arg := range args {
 		if !strings.HasPrefix(arg, "-") {
@@ -68,12 +70,12 @@ func parseFlags(source string, args []string) Settings {
 	return flags
 }
 
-// expand fills in a command's variables as systemd does: $NAME alone is split into words.
-func expand(args []string, variables Settings) []string {
+// Expand fills in a command's variables as systemd does: $NAME alone is split into words.
+func Expand(args []string, variables Settings) []string {
 	var expanded []string
 	for _, arg := range args {
 		if value := os.Expand(arg, variables.Value); strings.HasPrefix(arg, "$") && !strings.HasPrefix(arg, "${") {
-			expanded = append(expanded, splitWords(value)...)
+			expanded = append(expanded, SplitWords(value)...)
 		} else {
 			expanded = append(expanded, value)
 		}

@@ -1,4 +1,4 @@
-package facts
+package component
 
 import (
 	"cmp"
@@ -9,13 +9,7 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/signature"
-	"doctor/probes/snapshot"
-)
-
-// Probes of logs.
-const (
-	KindJournal snapshot.Kind = "journal"
-	KindPodLog  snapshot.Kind = "pod_log"
+	"doctor/internal/text"
 )
 
 // Log is the end of a program's log, cut into runs so that what an earlier run
@@ -39,20 +33,12 @@ type Line struct {
 	program string
 }
 
-// Journal returns a unit's log.
-func (h *Host) Journal(unit string) Log {
-	log, parsed := h.journals.Load(unit)
-	if !parsed {
-		log, _ = h.journals.LoadOrStore(unit, h.readJournal(unit))
-	}
-	return log.(Log)
-}
-
-func (h *Host) readJournal(unit string) Log {
+// ParseJournal reads what journalctl printed of a unit.
+func ParseJournal(unit, output string) Log {
 	log := Log{Source: "journalctl -u " + strings.TrimSuffix(unit, ".service")}
 	ended := false
-	for raw := range strings.SplitSeq(h.Printed(KindJournal, unit), "\n") {
-		line, ok := parseJournalLine(raw)
+	for raw := range strings.SplitSeq(output, "\n") {
+		line, ok := ParseJournalLine(raw)
 		if !ok {
 			continue
 		}
@@ -75,8 +61,8 @@ func (l Line) startsRun() bool {
 	return strings.HasPrefix(l.Text, "Starting ") || strings.HasPrefix(l.Text, "Started ") || l.Is(signature.NoEnvFile)
 }
 
-// parseJournalLine reads `journalctl -o short-iso`: time, host, program, text.
-func parseJournalLine(raw string) (Line, bool) {
+// ParseJournalLine reads `journalctl -o short-iso`: time, host, program, text.
+func ParseJournalLine(raw string) (Line, bool) {
 	fields := strings.SplitN(raw, " ", 4)
 	if len(fields) < 4 {
 		return Line{}, false
@@ -85,10 +71,10 @@ func parseJournalLine(raw string) (Line, bool) {
 	return Line{Time: when, Text: fields[3], Manager: fields[2] == "systemd[1]:" || fields[2] == "systemd:"}, err == nil
 }
 
-// PodLog returns the log of a static pod's container. running says whether its newest run is still going.
-func (h *Host) PodLog(pod string, running bool) Log {
+// ParsePodLog reads the files of a static pod's last runs.
+func ParsePodLog(pod, output string, running bool) Log {
 	log := Log{Source: "/var/log/pods"}
-	for raw := range lines(h.Output(KindPodLog, pod)) {
+	for raw := range text.Lines(output) {
 		if file, ok := strings.CutPrefix(raw, "==> "); ok {
 			log.Source, log.Ended, log.Current = file, log.Current, nil
 		} else {
@@ -139,7 +125,7 @@ func (l Line) Gist() string {
 	var entry struct{ Msg, Error string }
 	if json.Unmarshal([]byte(l.Text), &entry) != nil {
 		// The probe cuts long lines, so the fields are looked for one by one.
-		entry.Msg, entry.Error = jsonField(l.Text, "msg"), jsonField(l.Text, "error")
+		entry.Msg, entry.Error = JsonField(l.Text, "msg"), JsonField(l.Text, "error")
 	}
 	if entry.Msg != "" && entry.Error != "" {
 		return entry.Msg + ": " + entry.Error
@@ -147,7 +133,7 @@ func (l Line) Gist() string {
 	return cmp.Or(entry.Msg, l.Text)
 }
 
-func jsonField(line, key string) string {
+func JsonField(line, key string) string {
 	var value string
 	if _, rest, ok := strings.Cut(line, `"`+key+`":`); ok {
 		_ = json.NewDecoder(strings.NewReader(rest)).Decode(&value) // a cut value stays empty
@@ -203,13 +189,13 @@ func (l Log) Failed() bool {
 	return (failed || l.died) && !stopped
 }
 
-func (l Log) endedSince(when time.Time) bool { return l.Current == nil && len(l.Ended.Since(when)) > 0 }
+func (l Log) EndedSince(when time.Time) bool { return l.Current == nil && len(l.Ended.Since(when)) > 0 }
 
-// exited reports whether a unit that was seen active had failed by the time that its log was read.
-func (l Log) exited(h *Host) bool { return l.Failed() && l.endedSince(h.Now().Add(-5*time.Second)) }
+// Exited reports whether a unit that was seen active had failed by the time that its log was read.
+func (l Log) Exited(now time.Time) bool { return l.Failed() && l.EndedSince(now.Add(-5*time.Second)) }
 
-// retrying reports whether the present run is systemd's own retry after a failure, and too young to have failed in turn.
-func (l Log) retrying(h *Host) bool {
+// Retrying reports whether the present run is systemd's own retry after a failure, and too young to have failed in turn.
+func (l Log) Retrying(now time.Time) bool {
 	_, automatic := l.Ended.Find("Scheduled restart job", "scheduling restart")
-	return automatic && l.Failed() && len(l.Current) > 0 && h.Now().Sub(l.Current[0].Time) < 5*time.Second
+	return automatic && l.Failed() && len(l.Current) > 0 && now.Sub(l.Current[0].Time) < 5*time.Second
 }

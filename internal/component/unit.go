@@ -1,24 +1,13 @@
-package facts
+package component
 
 import (
 	"fmt"
-	"maps"
 	"regexp"
 	"strconv"
 	"strings"
 
-	"doctor/probes/snapshot"
+	"doctor/internal/text"
 )
-
-// KindUnits is the probe of systemd's units.
-const KindUnits snapshot.Kind = "units"
-
-// EtcdUnit is what every installer calls etcd's service.
-const EtcdUnit = "etcd.service"
-
-// Units are those that are read on every host.
-var Units = []string{EtcdUnit, KubeletUnit, "containerd.service", "docker.service",
-	"cri-docker.service", "cri-dockerd.service", "crio.service", RegistryUnit, ImageShimUnit, ResolvedUnit}
 
 // Unit is a systemd unit. The zero Unit is one that could not be read.
 type Unit struct {
@@ -33,12 +22,9 @@ type Unit struct {
 	Args                   []string // with their variables unexpanded
 	Environment            []string
 	EnvironmentFiles       []string
-	// hidesVariables is set when systemd has left some out of Environment.
-	hidesVariables bool
+	// HidesVariables is set when systemd has left some out of Environment.
+	HidesVariables bool
 }
-
-// Unit returns one of the Units.
-func (h *Host) Unit(name string) Unit { return h.units[name] }
 
 // Absent reports whether it is known that there is no such unit.
 func (u Unit) Absent() bool { return u.Load == "not-found" }
@@ -65,13 +51,13 @@ func (u Unit) State() string {
 	return strings.TrimSuffix(fmt.Sprintf("%s (%s), %s", u.Active, u.Sub, u.FileState), ", ")
 }
 
-func parseUnits(output string) map[string]Unit {
+func ParseUnits(output string) map[string]Unit {
 	units := map[string]Unit{}
 	for block := range strings.SplitSeq(output, "\n\n") {
 		var u Unit
-		for line := range lines(block) {
+		for line := range text.Lines(block) {
 			key, value, _ := strings.Cut(line, "=")
-			u.set(key, value)
+			u.Set(key, value)
 		}
 		if u.Result == "start-limit" && u.ExitStatus != 0 { // systemd 219 forgets why the unit kept failing
 			u.Result = "exit-code"
@@ -81,7 +67,7 @@ func parseUnits(output string) map[string]Unit {
 	return units
 }
 
-func (u *Unit) set(key, value string) {
+func (u *Unit) Set(key, value string) {
 	switch key {
 	case "Id":
 		u.Name = value
@@ -118,7 +104,7 @@ func (u *Unit) set(key, value string) {
 			if program, ok := strings.CutPrefix(part, "path="); ok {
 				u.Program = program
 			} else if argv, ok := strings.CutPrefix(part, "argv[]="); ok {
-				u.Args = splitWords(argv)
+				u.Args = SplitWords(argv)
 			}
 		}
 	}
@@ -129,10 +115,10 @@ var startsAssignment = regexp.MustCompile(`^[A-Za-z_]\w*=`)
 // setEnvironment reads the three ways in which systemd shows a value with a space in it:
 // in quotes, bare (219, as on CentOS 7), or not at all (239, as on RHEL 8).
 func (u *Unit) setEnvironment(shown string) {
-	for _, word := range splitWords(shown) {
+	for _, word := range SplitWords(shown) {
 		switch last := len(u.Environment) - 1; {
 		case word == "[unprintable]":
-			u.hidesVariables = true
+			u.HidesVariables = true
 		case startsAssignment.MatchString(word):
 			u.Environment = append(u.Environment, word)
 		case last >= 0:
@@ -141,43 +127,8 @@ func (u *Unit) setEnvironment(shown string) {
 	}
 }
 
-// unitVariables returns what the unit's next start would get from its own settings, and then from the files.
-func (h *Host) unitVariables(u Unit, environmentFiles []string) Settings {
-	variables := Settings{}
-	if u.hidesVariables {
-		variables = h.writtenVariables(u)
-	}
-	for _, shown := range u.Environment {
-		variables.addVariable(u.File, shown)
-	}
-	for _, file := range environmentFiles {
-		maps.Copy(variables, parseEnvFile(file, h.File(file)))
-	}
-	return variables
-}
-
-// writtenVariables reads the Environment lines of those of the unit's own files that were read.
-func (h *Host) writtenVariables(u Unit) Settings {
-	variables := Settings{}
-	for _, file := range append([]string{u.File}, u.DropIns...) {
-		for line := range lines(strings.ReplaceAll(h.File(file), "\\\n", " ")) {
-			key, list, _ := strings.Cut(line, "=")
-			if strings.TrimSpace(key) != "Environment" {
-				continue
-			}
-			if list == "" {
-				clear(variables)
-			}
-			for _, written := range splitWords(list) {
-				variables.addVariable(file, written)
-			}
-		}
-	}
-	return variables
-}
-
-// splitWords splits at white space outside quotes, and drops the quotes and line continuations.
-func splitWords(s string) []string {
+// SplitWords splits at white space outside quotes, and drops the quotes and line continuations.
+func SplitWords(s string) []string {
 	var words []string
 	var word strings.Builder
 	var quote rune

@@ -1,22 +1,11 @@
-package facts
+package component
 
 import (
 	"path"
 	"strconv"
 	"strings"
 	"time"
-
-	"doctor/probes/snapshot"
 )
-
-// Probes of running programs.
-const (
-	KindProcesses snapshot.Kind = "processes"
-	KindOwner     snapshot.Kind = "owner"
-)
-
-// Programs are those whose processes are read.
-var Programs = []string{"etcd", "kubelet", "kube-apiserver", "containerd", "dockerd", "dockerd-current", "cri-dockerd", "crio"}
 
 // Process is a running program.
 type Process struct {
@@ -34,7 +23,7 @@ type Process struct {
 // tick is the unit of a start time in /proc, on every architecture that Kubernetes runs on.
 const tick = 10 * time.Millisecond
 
-func parseProcesses(output string, uptime time.Duration) []*Process {
+func ParseProcesses(output string, uptime time.Duration) []*Process {
 	var processes []*Process
 	p := &Process{}
 	for line := range strings.SplitSeq(output, "\n") {
@@ -72,20 +61,4 @@ func (p *Process) Unit() string {
 	return ""
 }
 
-// Process returns the first process of one of the Programs, or nil.
-func (h *Host) Process(program string) *Process {
-	for _, p := range h.Processes {
-		if p.Program == program {
-			return p
-		}
-	}
-	return nil
-}
-
-// Owner returns the process behind a squatter, or nil.
-func (h *Host) Owner(l Listener) *Process {
-	if owners := parseProcesses(h.Output(KindOwner, strconv.Itoa(l.PID)), h.Identity.Uptime); len(owners) > 0 {
-		return owners[0]
-	}
-	return nil
-}
+func (p *Process) InLogin() bool { return strings.HasPrefix(p.Unit(), "ssh") }

@@ -1,4 +1,4 @@
-package facts
+package component
 
 import (
 	"path"
@@ -25,7 +25,7 @@ type Volumes map[string]string
 func (v Volumes) OnHost(name string) (string, bool) {
 	best := ""
 	for inside := range v {
-		if Within(name, inside) && len(inside) > len(best) {
+		if strings.HasPrefix(name+"/", strings.TrimSuffix(inside, "/")+"/") && len(inside) > len(best) {
 			best = inside
 		}
 	}
@@ -53,16 +53,8 @@ type podManifest struct {
 	}
 }
 
-// Pod returns a static pod, or nil if its manifest was not read.
-func (h *Host) Pod(file string) *Pod {
-	if file == APIServerManifest {
-		return h.apiServerPod.get(func() *Pod { return h.readPod(APIServerManifest) })
-	}
-	return h.readPod(file)
-}
-
-func (h *Host) readPod(file string) *Pod {
-	content := h.File(file)
+// ParsePod returns nil for no content.
+func ParsePod(file, content string) *Pod {
 	if content == "" {
 		return nil
 	}
@@ -72,9 +64,9 @@ func (h *Host) readPod(file string) *Pod {
 		return pod
 	}
 	container := manifest.Spec.Containers[0]
-	pod.Image, pod.Flags = container.Image, parseFlags(file, append(container.Command, container.Args...))
+	pod.Image, pod.Flags = container.Image, ParseFlags(file, append(container.Command, container.Args...))
 	for _, variable := range container.Env {
-		pod.Variables.addVariable(file, variable.Name+"="+variable.Value)
+		pod.Variables.AddVariable(file, variable.Name+"="+variable.Value)
 	}
 	for _, mount := range container.VolumeMounts {
 		for _, volume := range manifest.Spec.Volumes {

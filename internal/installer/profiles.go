@@ -1,0 +1,74 @@
+package installer
+
+import (
+	"doctor/internal/firewall"
+	"doctor/internal/text"
+)
+
+var bothFirewalls = []firewall.Manager{firewall.Firewalld, firewall.Ufw}
+
+func kubeKey3() *Profile {
+	return &Profile{
+		Hosts: HostHabits{Renames: true, Swap: EditsFstab, Stops: bothFirewalls},
+		// It runs everything through sudo, even as root.
+		Checks:      Checks{Programs: []string{"sudo", "tar"}, NodePrograms: []string{"conntrack"}, Wanted: []string{"socat"}, KernelByKubeadm: true, Endpoint: true},
+		Etcd:        EtcdHabits{TrustsEnvFile: true, ChecksV2: true, KeepsCertificates: true, CachesCertificates: true},
+		ProofOfInit: []string{"/etc/kubernetes/admin.conf", "/etc/kubernetes/manifests/kube-apiserver.yaml"},
+		PullsAlways: true, Saves: WorkFolder, Command: "./kk create cluster -f %s",
+	}
+}
+
+func kubeKey1() *Profile {
+	p := kubeKey3()
+	p.Checks.Wanted, p.Etcd.CachesCertificates = nil, false
+	p.Hosts.Stops, p.Hosts.MayStop = []firewall.Manager{firewall.Ufw}, []firewall.Manager{firewall.Firewalld} // 1.0 misspells the unit; 1.1 does not
+	return p
+}
+
+func kubeKey4() *Profile {
+	return &Profile{
+		Hosts:       HostHabits{Renames: true, Stops: bothFirewalls},
+		Checks:      Checks{Kernel: "4.9.17", EveryName: true},
+		ProofOfInit: []string{"kubelet.service"}, TrustsUnits: true, Saves: WorkFolder, Command: "./kk create cluster -i %s",
+	}
+}
+
+func kubespray() *Profile {
+	return &Profile{
+		Hosts: HostHabits{
+			Renames: true, DetectsAddress: true, WritesLocalhost: true,
+			Names: []string{"lb-apiserver.kubernetes.local"}, Resolvers: []string{"169.254.25.10", "10.233."},
+			Marks: []string{"/etc/kubernetes/ssl"}, // from 2.29 it leaves none in /etc/hosts
+		},
+		Checks:      Checks{ControlPlaneMemory: 1500, NodeMemory: 1024, IgnoresPreflight: true, EveryName: true, OddEtcd: true},
+		Etcd:        EtcdHabits{Refounds: true},
+		ProofOfInit: []string{"/var/lib/kubelet/config.yaml"}, EndpointNeedsAddress: true,
+		ReadsSSHConfig: true, Command: "ansible-playbook -i %s --become cluster.yml",
+	}
+}
+
+func kuboardSpray() *Profile {
+	p := kubespray()
+	p.Hosts.Stops, p.ReadsSSHConfig = []firewall.Manager{firewall.Firewalld}, false // it runs in a container
+	p.Command, p.Again = "", text.Of("open the cluster's page in Kuboard-Spray and start the install.", "请在 Kuboard-Spray 中打开该集群的页面，重新执行安装。")
+	return p
+}
+
+func sealos() *Profile {
+	return &Profile{
+		Hosts:           HostHabits{Swap: OffAtEveryStart, Stops: bothFirewalls, Names: []string{"sealos.hub", "lvscare.node.ip", "apiserver.cluster.local"}},
+		Checks:          Checks{NoRuntime: true},
+		RedirectsImages: true, VirtualAddress: true, Saves: Clusterfile,
+		Again: text.Of("repeat your `sealos run` or `sealos apply` command.", "请再次执行原来的 `sealos run` 或 `sealos apply` 命令。"),
+		AfterCleanup: text.Of("sealos refuses a host that has containerd or /var/lib/registry, and doctor removes neither. Uninstall containerd and move that directory away before you run sealos again.",
+			"sealos 不接受已有 containerd 或 /var/lib/registry 的主机，而 doctor 不会移除它们。再次运行 sealos 之前，请卸载 containerd 并移走该目录。"),
+	}
+}
+
+// kubeadm is run by hand, or by a playbook of which nothing is known.
+func kubeadm() *Profile {
+	return &Profile{
+		Checks: Checks{KernelByKubeadm: true}, ReadsSSHConfig: true, FindsRoles: true,
+		Again: text.Of("repeat the `kubeadm init` or `kubeadm join` that failed.", "请再次执行失败的那条 `kubeadm init` 或 `kubeadm join` 命令。"),
+	}
+}
