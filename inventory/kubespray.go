@@ -3,6 +3,7 @@ package inventory
 import (
 	"cmp"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,9 +37,14 @@ func readKubespray(inv *ansible.Inventory, path string) (*Cluster, error) {
 		cluster.Installer = KuboardSpray
 	}
 	r.warnAnsibleSpelling(inv, origins)
-	if !slices.ContainsFunc(hosts, func(h Host) bool { return len(h.Roles) > 0 }) {
-		r.warn(source.Pos{File: origins[0].Pos.File}, text.Of("no host is in kube_control_plane, etcd or kube_node, so none has a role",
-			"没有任何主机属于 kube_control_plane、etcd 或 kube_node 分组，因此所有主机都没有角色"))
+	if !isKubesprays(inv, hosts) {
+		r.warn(source.Pos{File: origins[0].Pos.File}, text.Of("this is not Kubespray's inventory, which has kube_control_plane; what is installed on each host will tell its role",
+			"这不是 Kubespray 的清单（其中应有 kube_control_plane）；各主机的角色将根据其上已安装的内容判断"))
+		for i := range hosts {
+			hosts[i].Roles = []Role{}
+		}
+		cluster.Installer, cluster.Etcd, cluster.Endpoint, cluster.Warnings = Kubeadm, staticPodEtcd(), Endpoint{Port: defaultAPIPort}, r.warnings
+		return cluster, r.err
 	}
 
 	// Kubespray's first play makes these groups, and their group_vars apply from then on.
@@ -74,6 +80,19 @@ func readKubespray(inv *ansible.Inventory, path string) (*Cluster, error) {
 	cluster.Warnings = r.warnings
 	return cluster, r.err
 }
+
+// isKubesprays goes by the groups. Other playbooks have an etcd or a kube_node too, but another name for the control plane.
+func isKubesprays(inv *ansible.Inventory, hosts []Host) bool {
+	has := func(name *regexp.Regexp) bool {
+		return slices.ContainsFunc(inv.Groups, func(g *ansible.Group) bool { return name.MatchString(g.Name) })
+	}
+	return has(kubespraysGroup) || !has(controlPlaneGroup) && slices.ContainsFunc(hosts, func(h Host) bool { return len(h.Roles) > 0 })
+}
+
+var (
+	kubespraysGroup   = regexp.MustCompile(`^(kube_control_plane|kube-master|k8s[_-]cluster)$`)
+	controlPlaneGroup = regexp.MustCompile(`master|control|server`)
+)
 
 // folderName names the cluster after its directory, as in inventory/mycluster.
 func folderName(dir string) string {

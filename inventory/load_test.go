@@ -139,7 +139,7 @@ func TestWarnings(t *testing.T) {
 		"all:\n  hosts:\n    n:\n    etcd:\n      hosts: {n: }\n":                    `line 4: "etcd" stands under hosts`,
 		"[etcd]\netcd\n": "",
 		"[etcd]\nn ansible_private_key_file='{{ playbook_dir }}/k'\n": "name the key with --key",
-		"[all]\nn\n": "none has a role",
+		"[all]\nn\n": "not Kubespray's",
 		"[etcd2]\nn ip6=::1 ansible_become=yes ansible_shell_type=sh\n[etcd:children]\netcd2\n": "",
 	} {
 		var got string
@@ -186,6 +186,24 @@ func BenchmarkKubeKey4WithManySharedVariables(b *testing.B) {
 	for b.Loop() {
 		if _, err := Load(path, Options{}); err != nil {
 			b.Fatal(err)
+		}
+	}
+}
+
+func TestOtherPlaybooksAreNotTakenForKubespray(t *testing.T) {
+	for content, want := range map[string]Installer{
+		"[masters]\na\n[workers]\nb\n":                       Kubeadm,
+		"[kube_master]\na\n[etcd]\na\n[kube_node]\nb\n":      Kubeadm,
+		"[server]\na\n[agent]\nb\n":                          Kubeadm,
+		"[kube-master]\na\n[etcd]\na\n[kube-node]\nb\n":      Kubespray,
+		"[kube_control_plane]\n[etcd]\na\n[ntp_server]\nb\n": Kubespray,
+	} {
+		file := filepath.Join(t.TempDir(), "hosts")
+		if err := os.WriteFile(file, []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if c, err := Load(file, Options{}); err != nil || c.Installer != want || (want == Kubeadm) != (len(c.Hosts[0].Roles) == 0) {
+			t.Errorf("%q: got %+v, %v", content, c, err)
 		}
 	}
 }

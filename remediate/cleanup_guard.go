@@ -52,7 +52,7 @@ func (cl *cleaner) outsideServer(h *facts.Host) string {
 func (cl *cleaner) foreign(h *facts.Host) text.Text {
 	left := cl.left[h]
 	if i := slices.IndexFunc(facts.OtherDistributions, left.Has); i >= 0 && h.IsNode() {
-		return text.Of("%s has %s, which is a Kubernetes that kubeadm did not make.", "%s 上有 %s，那是一个并非由 kubeadm 创建的 Kubernetes。", h.Name, facts.OtherDistributions[i])
+		return madeByOthers(h, facts.OtherDistributions[i])
 	}
 	if server := cl.outsideServer(h); server != "" && h.Dial(left.Node.Server.Address()).Result == snapshot.Open {
 		return text.Of("%s is a node of a live cluster at %s, which the file does not list.", "%s 是位于 %s 的一个运行中集群的节点，而文件中没有该地址。", h.Name, server)
@@ -209,4 +209,8 @@ func usesOtherEtcd(c *facts.Cluster, h *facts.Host) bool {
 		}
 		return server == nil || !ownsEtcd(c, server)
 	})
+}
+
+func madeByOthers(h *facts.Host, dir string) text.Text {
+	return text.Of("%s has %s, which is a Kubernetes that kubeadm did not make.", "%s 上有 %s，那是一个并非由 kubeadm 创建的 Kubernetes。", h.Name, dir)
 }

@@ -87,6 +87,8 @@ func (p *planner) untouchable(step Step) text.Text {
 	case h == nil:
 	case !h.Privileged():
 		return cannotExamine(h.Name)
+	case h.OtherDistribution() != "":
+		return madeByOthers(h, h.OtherDistribution())
 	case len(h.Blind()) > 0:
 		return examinedInPart(h)
 	case !h.KnowsRecords():

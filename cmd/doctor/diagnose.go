@@ -30,6 +30,7 @@ func (a *app) diagnoseCommand() *cobra.Command {
 			example{"demo", text.Of("See what it does, with no hosts", "先看看效果，不需要主机")},
 			example{"-f config-sample.yaml", text.Of("Examine a cluster", "检查集群")},
 			example{"-i inventory/mycluster -u ops --ask-sudo-pass", text.Of("Log in as another user", "以其他用户登录")},
+			example{"--hosts cp1,cp2,ops@w1:2222", text.Of("Examine a plain kubeadm cluster", "检查直接用 kubeadm 安装的集群")},
 			example{"--local", text.Of("Examine this machine, with no file", "只检查本机，不需要文件")},
 			example{"-f config-sample.yaml --save failure.json.gz", text.Of("Keep the evidence", "保存证据")},
 			example{"--from failure.json.gz -o markdown --anonymize", text.Of("Write a report for asking for help", "生成用于求助的报告")},
@@ -113,7 +114,7 @@ func (a *app) examine(cmd *cobra.Command, opts diagnoseFlags) error {
 	// Saving comes first, since a closed pipe ends the program while it prints.
 	saveErr := a.save(opts.save, diagnosis)
 	if !run.Interrupted && len(opts.limit) == 0 && !opts.local && diagnosis.Repairable() {
-		run = a.nextFix(cmd, "-f", diagnosis.Snapshot.Cluster.Source)
+		run = a.nextFix(cmd, diagnosis.Flags()...)
 	} else if diagnosis.Report.HasErrors() {
 		run.Next = a.command(a.args...)
 		run.Why = text.Of("looks again, once you have acted", "处理之后再检查一次")

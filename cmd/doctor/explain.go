@@ -47,7 +47,7 @@ func (a *app) explainCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if opts.file != "" || opts.local {
+			if namesHosts(cmd, opts.file) || opts.local {
 				return a.confirmLog(cmd, log, opts)
 			}
 			diagnosis, run := workflow.Explain(log), render.Run{}
@@ -93,7 +93,7 @@ func (a *app) confirmLog(cmd *cobra.Command, log *explain.Log, opts diagnoseFlag
 	}
 	var run render.Run
 	if !opts.local && examined.Repairable() {
-		run = a.nextFix(cmd, "-f", examined.Snapshot.Cluster.Source)
+		run = a.nextFix(cmd, examined.Flags()...)
 	}
 	// An anonymous snapshot is diagnosed afresh, so the two are disguised before they are joined.
 	examined = a.disguised(examined)

@@ -18,10 +18,28 @@ import (
 func (a *app) addFileFlags(cmd *cobra.Command, file *string) {
 	cmd.Flags().VarP(onePath{file}, "file", "f", a.say(text.Of("the file that the installer read; without it, doctor looks for one", "安装工具所用的文件；不指定则自动查找")))
 	cmd.Flags().VarP(onePath{file}, "inventory", "i", a.say(text.Of("the same as -f", "与 -f 相同")))
+	cmd.Flags().StringSliceVar(&a.hosts, "hosts", nil,
+		a.say(text.Of("for plain kubeadm, in place of a file: a `LIST` of [USER@]HOST[:PORT]", "用于直接使用 kubeadm 的集群，代替文件：`LIST` 的每一项为 [用户@]主机[:端口]")))
 }
 
-// load reads the named inventory, or else the only one in the usual places.
+// namesHosts reports whether the command was told which hosts to go to.
+func namesHosts(cmd *cobra.Command, file string) bool {
+	return file != "" || cmd.Flags().Changed("hosts")
+}
+
+// load reads --hosts or the named inventory, or else the only one in the usual places.
 func (a *app) load(cmd *cobra.Command, file string) (*inventory.Cluster, error) {
+	if cmd.Flags().Changed("hosts") {
+		if file != "" {
+			return nil, text.Errorf("--hosts cannot be used with a file", "--hosts 不能与文件同时使用").
+				WithHint(text.Of("To choose among the file's hosts, use --limit.", "要从文件的主机中挑选，请使用 --limit。"))
+		}
+		cluster, err := workflow.Named(a.hosts)
+		if err == nil {
+			a.anonymizer.LearnCluster(cluster)
+		}
+		return cluster, err
+	}
 	if file == "" {
 		found, err := a.findInventory(cmd)
 		if err != nil {
@@ -57,7 +75,8 @@ func (a *app) findInventory(cmd *cobra.Command) (string, error) {
 		return found[0], nil
 	case len(found) == 0:
 		return "", text.Errorf("no installer's file was named, and none was found here", "未指定安装工具的文件，当前目录下也没有找到").
-			WithHint(text.Of("Name it with `%s -f config-sample.yaml`, or try `doctor demo`.", "请用 `%s -f config-sample.yaml` 指定，或先试试 `doctor demo`。", cmd.CommandPath()))
+			WithHint(text.Of("Name it with `%s -f config-sample.yaml`, name the hosts of plain kubeadm with --hosts, or try `doctor demo`.",
+				"请用 `%s -f config-sample.yaml` 指定；直接使用 kubeadm 时可用 --hosts 指定主机；也可以先试试 `doctor demo`。", cmd.CommandPath()))
 	}
 	commands := make([]string, len(found))
 	for i, path := range found {

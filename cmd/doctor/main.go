@@ -35,6 +35,7 @@ type app struct {
 	lang              text.Lang
 	format            format
 	hostKeyPolicy     transport.HostKeyPolicy
+	hosts             []string
 	vaultPasswordFile string
 	anonymize         bool
 

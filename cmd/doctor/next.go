@@ -27,7 +27,7 @@ func (a *app) nextFix(cmd *cobra.Command, source ...string) render.Run {
 // commandLine words a command, followed by the flags that cmd was given, less its
 // source and some others. None of them holds a secret.
 func (a *app) commandLine(cmd *cobra.Command, words []string, without ...string) string {
-	without = append([]string{"file", "inventory", "from"}, without...)
+	without = append([]string{"file", "inventory", "hosts", "from"}, without...)
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
 		if slices.Contains(without, flag.Name) {
 			return

@@ -113,10 +113,10 @@ func (r *repair) planFor(diagnosis workflow.Diagnosis) error {
 	switch {
 	case r.from != "" || r.anonymize:
 	case len(plan.Steps) > 0:
-		run.Next = r.commandLine(r.cmd, []string{string(r.kind), "-f", diagnosis.Snapshot.Cluster.Source}, "dry-run", "yes", "plan", "save") + " --apply --plan " + plan.Digest
+		run.Next = r.commandLine(r.cmd, append([]string{string(r.kind)}, diagnosis.Flags()...), "dry-run", "yes", "plan", "save") + " --apply --plan " + plan.Digest
 		run.Why = text.Of("asks, then applies this plan; nothing has been changed so far", "确认后执行此计划；目前尚未做任何改动")
 	case r.exit == exitFault && r.kind == remediate.KindFix:
-		run.Next = r.commandLine(r.cmd, []string{"-f", diagnosis.Snapshot.Cluster.Source}, ownFlags...)
+		run.Next = r.commandLine(r.cmd, diagnosis.Flags(), ownFlags...)
 		run.Why = text.Of("shows the diagnosis", "查看诊断结果")
 	}
 	if r.isDocument() {

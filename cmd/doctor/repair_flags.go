@@ -100,10 +100,10 @@ func (r *repair) checkUsage() error {
 	case r.apply && r.from != "":
 		return text.Errorf("a plan from a snapshot cannot be applied", "根据快照生成的计划不能执行").
 			WithHint(text.Of("The hosts may have changed since. Use -f FILE in place of --from.", "主机的状态可能已经变化。请用 -f FILE 代替 --from。"))
-	case r.apply && r.file == "":
+	case r.apply && !namesHosts(r.cmd, r.file):
 		return text.Errorf("--apply needs -f FILE: doctor changes no host on a guess", "--apply 需要 -f FILE：doctor 不会凭猜测改动主机").
 			WithHint(text.Of("Run `%s` first: its last line is the whole command.", "请先运行 `%s`，它的最后一行会给出完整的命令。", r.cmd.CommandPath()))
-	case r.from != "" && r.file != "":
+	case r.from != "" && namesHosts(r.cmd, r.file):
 		return text.Errorf("-f cannot be used with --from", "-f 不能与 --from 同时使用").
 			WithHint(text.Of("-f examines the hosts, and --from reads a snapshot in their place. Give one.", "-f 检查主机，--from 则改为读取快照。请只保留一个。"))
 	}

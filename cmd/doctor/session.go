@@ -30,7 +30,7 @@ func (a *app) openSession(cmd *cobra.Command, opts diagnoseFlags) (*workflow.Ses
 }
 
 func (a *app) openLocal(cmd *cobra.Command, opts diagnoseFlags) (*workflow.Session, error) {
-	if opts.file != "" || cmd.Flags().Changed("limit") {
+	if namesHosts(cmd, opts.file) || cmd.Flags().Changed("limit") {
 		return nil, text.Errorf("--local takes neither a file nor --limit", "--local 不能与文件或 --limit 同时使用").
 			WithHint(text.Of("It examines this machine alone. Leave it out to examine the file's hosts.", "它只检查本机。要检查文件中的主机，请去掉它。"))
 	}

@@ -23,12 +23,12 @@ var (
 	Service       = Kind{Deployment: inventory.EtcdSystemd, HasUnit: true, OnHost: true}
 	DockerService = Kind{Deployment: inventory.EtcdDocker, HasUnit: true, NeedsDocker: true}
 	StaticPod     = Kind{Deployment: inventory.EtcdStaticPod, NeedsKubelet: true}
-	external      = Kind{Deployment: inventory.EtcdExternal, Foreign: true}
+	External      = Kind{Deployment: inventory.EtcdExternal, Foreign: true}
 )
 
 // KindOf returns the kind with that name.
 func KindOf(name inventory.Deployment) Kind {
-	for _, kind := range []Kind{Service, DockerService, StaticPod, external} {
+	for _, kind := range []Kind{Service, DockerService, StaticPod, External} {
 		if kind.Deployment == name {
 			return kind
 		}

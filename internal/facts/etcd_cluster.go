@@ -76,14 +76,22 @@ func (c *Cluster) HostOf(entry ListedMember) *Host {
 	return nil
 }
 
-// ConfiguredPeers returns the peer URLs in initial-cluster, sorted.
+// ConfiguredMembers returns those in initial-cluster, one for each URL.
+func (m *Member) ConfiguredMembers() []ListedMember {
+	var members []ListedMember
+	for entry := range strings.SplitSeq(m.Configured.Value("initial-cluster"), ",") {
+		if name, url, _ := strings.Cut(entry, "="); ParseURLs(url) != nil {
+			members = append(members, ListedMember{Name: name, PeerURLs: ParseURLs(url)})
+		}
+	}
+	return members
+}
+
+// ConfiguredPeers returns their peer URLs, sorted.
 func (m *Member) ConfiguredPeers() []string {
 	var peers []string
-	for entry := range strings.SplitSeq(m.Configured.Value("initial-cluster"), ",") {
-		_, url, _ := strings.Cut(entry, "=")
-		for _, parsed := range ParseURLs(url) {
-			peers = append(peers, parsed.Address())
-		}
+	for _, member := range m.ConfiguredMembers() {
+		peers = append(peers, member.PeerURL().Address())
 	}
 	slices.Sort(peers)
 	return peers

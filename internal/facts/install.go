@@ -10,6 +10,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"doctor/internal/installer"
+	"doctor/internal/list"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
@@ -51,6 +52,12 @@ var ConfigFiles = []string{EtcdEnvFile, EtcdManifest, ParkedManifest, APIServerM
 
 var runtimeSockets = []string{"/run/cri-dockerd.sock", "/run/containerd/containerd.sock", "/run/crio/crio.sock"}
 
+// OtherDistributions show a Kubernetes that kubeadm did not make, and that shares the kubelet's directory.
+var OtherDistributions = []string{"/var/lib/rancher/k3s/agent", "/var/lib/rancher/rke2/agent", "/var/lib/k0s", "/var/snap/microk8s/current"}
+
+// OtherDistribution returns the one of the OtherDistributions that is on the host, or "".
+func (h *Host) OtherDistribution() string { return cmp.Or(list.Where(OtherDistributions, h.Exists)...) }
+
 func binDirs(c *inventory.Cluster) []string {
 	return slices.Compact([]string{cmp.Or(c.Etcd.BinDir, "/usr/local/bin"), "/usr/local/bin", "/usr/bin"})
 }
@@ -61,7 +68,7 @@ func InstallPaths(c *inventory.Cluster) []string {
 	for _, dir := range binDirs(c) {
 		paths = append(paths, path.Join(dir, "kubeadm"), path.Join(dir, "crictl"))
 	}
-	return append(paths, installer.Of(c).Hosts.Marks...)
+	return slices.Concat(paths, installer.Of(c).Hosts.Marks, OtherDistributions)
 }
 
 // IsNode reports whether the host is meant to run a kubelet.

@@ -45,9 +45,6 @@ var (
 // NodeState is what kubeadm, the kubelet and the network plugins keep, apart from CNI's own directories.
 var NodeState = []string{KubernetesDir, KubeletDir, "/etc/kubekey/haproxy", "/etc/calico/certs", "/var/lib/calico", "/var/lib/dockershim", "/var/lib/cri-dockerd/sandbox"}
 
-// OtherDistributions show a Kubernetes that kubeadm did not make, and that shares the kubelet's directory.
-var OtherDistributions = []string{"/var/lib/rancher/k3s/agent", "/var/lib/rancher/rke2/agent", "/var/lib/k0s", "/var/snap/microk8s/current"}
-
 // EtcdCertDirs returns the directories that hold etcd's certificates and nothing else.
 func EtcdCertDirs(c *inventory.Cluster) []string {
 	dirs := []string{"/etc/ssl/etcd"}

@@ -136,7 +136,7 @@ func Flags(c *inventory.Cluster) []string {
 	var entries []string
 	for _, h := range c.Hosts {
 		entry := h.Address
-		if h.Login.PortSet || h.Port != 22 {
+		if h.Port != 22 {
 			entry = net.JoinHostPort(entry, strconv.Itoa(h.Port))
 		}
 		entries = append(entries, strings.TrimPrefix(h.User+"@"+entry, "@"))

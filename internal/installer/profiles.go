@@ -68,7 +68,7 @@ func sealos() *Profile {
 // kubeadm is run by hand, or by a playbook of which nothing is known.
 func kubeadm() *Profile {
 	return &Profile{
-		Checks: Checks{KernelByKubeadm: true}, ReadsSSHConfig: true, FindsRoles: true,
+		Checks: Checks{KernelByKubeadm: true}, EndpointNeedsAddress: true, ReadsSSHConfig: true, FindsRoles: true,
 		Again: text.Of("repeat the `kubeadm init` or `kubeadm join` that failed.", "请再次执行失败的那条 `kubeadm init` 或 `kubeadm join` 命令。"),
 	}
 }

@@ -3,6 +3,7 @@ package lab
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -43,6 +44,7 @@ type Inventory struct {
 }
 
 type inventoryState struct {
+	named []string
 	Inventory
 	layout  Layout
 	chosen  bool // by the scenario; until then it follows what is installed
@@ -54,6 +56,17 @@ func (l *Lab) KubeKey(options ...Inventory) string { return l.choose(KubeKey, op
 
 // Kubespray writes inventory.ini, makes it the current inventory and returns its path.
 func (l *Lab) Kubespray(options ...Inventory) string { return l.choose(Kubespray, optional(options)) }
+
+// NameHosts has doctor given these entries for --hosts, in place of the file.
+func (l *Lab) NameHosts(entries ...string) { l.inventory.named = entries }
+
+// Source returns the flags that tell doctor of the hosts.
+func (l *Lab) Source() []string {
+	if l.inventory.named != nil {
+		return []string{"--hosts", strings.Join(l.inventory.named, ",")}
+	}
+	return []string{"-f", filepath.Base(l.Inventory)}
+}
 
 func (l *Lab) choose(layout Layout, inventory Inventory) string {
 	l.t.Helper()

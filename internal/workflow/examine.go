@@ -27,9 +27,10 @@ func diagnosisOf(s *snapshot.Snapshot) Diagnosis { return Diagnosis{s, diagnose.
 
 // Session is a cluster and the means to log in to its hosts.
 type Session struct {
-	cluster *inventory.Cluster
-	dialer  *transport.Dialer
-	limit   []string
+	cluster    *inventory.Cluster
+	dialer     *transport.Dialer
+	limit      []string
+	rolesFound bool
 }
 
 // Open loads the keys for the named hosts, or for all if limit is nil. It may
@@ -54,7 +55,7 @@ func Open(cluster *inventory.Cluster, limit []string, login transport.Options) (
 	if err != nil {
 		return nil, err
 	}
-	session := &Session{&own, dialer, limit}
+	session := &Session{cluster: &own, dialer: dialer, limit: limit}
 	if err := dialer.Prepare(chosen); err != nil {
 		session.Close()
 		return nil, err
@@ -68,7 +69,14 @@ func (s *Session) Size() int { return cmp.Or(len(s.limit), len(s.cluster.Hosts))
 // Examine probes the hosts, for at most timeout each, and diagnoses them. When
 // ctx ends it diagnoses what is known. hostDone is called from many goroutines.
 func (s *Session) Examine(ctx context.Context, timeout time.Duration, hostDone func(name string)) Diagnosis {
-	return diagnosisOf(probes.Collect(ctx, s.cluster, s.dialer, probes.Options{Timeout: timeout, Limit: s.limit, OnHostDone: hostDone}))
+	return s.examine(ctx, probes.Options{Timeout: timeout, Limit: s.limit, OnHostDone: hostDone})
+}
+
+func (s *Session) examine(ctx context.Context, opts probes.Options) Diagnosis {
+	if installer.Of(s.cluster).FindsRoles && !s.rolesFound {
+		s.findRoles(ctx, opts.Timeout)
+	}
+	return diagnosisOf(probes.Collect(ctx, s.cluster, s.dialer, opts))
 }
 
 // ExamineForPage is Examine with the probes of a plan, unless hosts are left out and so no plan can be made.

@@ -34,3 +34,6 @@ func rerun(c *inventory.Cluster) text.Text {
 	}
 	return cmp.Or(p.Again, text.Of("run the installer.", "请重新运行安装工具。"))
 }
+
+// Flags returns those that name the same hosts to doctor again.
+func (d Diagnosis) Flags() []string { return installer.Flags(&d.Snapshot.Cluster) }

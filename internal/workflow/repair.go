@@ -13,7 +13,7 @@ import (
 
 // ExamineForRepair is Examine with the slower probes that a plan needs. backup is what --restore names, if anything.
 func (s *Session) ExamineForRepair(ctx context.Context, timeout time.Duration, backup string, hostDone func(name string)) Diagnosis {
-	return diagnosisOf(probes.Collect(ctx, s.cluster, s.dialer, probes.Options{Timeout: timeout, OnHostDone: hostDone, ForRepair: true, Backup: backup}))
+	return s.examine(ctx, probes.Options{Timeout: timeout, OnHostDone: hostDone, ForRepair: true, Backup: backup})
 }
 
 // Plan says what fix, cleanup or undo would do.

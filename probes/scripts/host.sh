@@ -23,7 +23,10 @@ probe_tools() {
 		*) set -- ;;
 		esac
 		printf '%s ' "$tool"
-		"$tool" "$@" </proc/sys/kernel/ostype 2>/dev/null || printf '\n%s' "$tool"
+		case $tool in
+		sort) echo Linux | sort ;; # for a file that claims to be empty it would make a temporary one
+		*) "$tool" "$@" </proc/sys/kernel/ostype ;;
+		esac 2>/dev/null || printf '\n%s' "$tool"
 		echo
 	done
 }

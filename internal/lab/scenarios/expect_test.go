@@ -30,7 +30,7 @@ type diagnosis struct {
 func expect(t *testing.T, l *lab.Lab, want ...string) diagnosis {
 	t.Helper()
 	d := diagnosis{t: t, Snapshot: filepath.Join(t.TempDir(), "snapshot.json.gz")}
-	d.Result = l.Doctor("-f", filepath.Base(l.Inventory), "-o", "json", "--save", d.Snapshot)
+	d.Result = l.Doctor(append(l.Source(), "-o", "json", "--save", d.Snapshot)...)
 	t.Logf("diagnosed in %.2f s", d.Took.Seconds())
 	var report struct{ Findings []verdict.Finding }
 	if err := json.Unmarshal([]byte(d.Stdout), &report); err != nil {

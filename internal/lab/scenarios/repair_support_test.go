@@ -4,7 +4,6 @@ package scenarios
 
 import (
 	"encoding/json"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -39,7 +38,7 @@ func (p shownPlan) actions() []string {
 }
 
 func repairArgs(l *lab.Lab, command string, flags ...string) []string {
-	return slices.Concat([]string{command, "-f", filepath.Base(l.Inventory)}, flags)
+	return slices.Concat([]string{command}, l.Source(), flags)
 }
 
 func applyArgs(l *lab.Lab, command string, flags ...string) []string {
