@@ -3,6 +3,7 @@ package diagnose
 import (
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/facts/apiserver"
 	"doctor/internal/signature"
 	"doctor/internal/text"
 )
@@ -20,7 +21,7 @@ func lostAddress(h *facts.Host) string {
 
 // lostAPIServerAddress is lostAddress for an API server that has once accepted its own node.
 func lostAPIServerAddress(h *facts.Host) string {
-	address, certificate := h.APIServerURL().Host, h.Certificate(h.ServingPair().Cert)
+	address, certificate := apiserver.URL(h).Host, h.Certificate(apiserver.ServingPair(h).Cert)
 	if certificate != nil && h.Joined() && misaddressed(h, address) && covers(certificate, address) && h.Pod(facts.APIServerManifest).Flags.Value("advertise-address") == address {
 		return address
 	}

@@ -10,6 +10,9 @@ import (
 	"doctor/internal/cause"
 	"doctor/internal/component"
 	"doctor/internal/facts"
+	"doctor/internal/facts/apiserver"
+	"doctor/internal/facts/node"
+	"doctor/internal/facts/traffic"
 	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/signature"
@@ -17,14 +20,9 @@ import (
 	"doctor/probes/snapshot"
 )
 
-// withAPIServer returns the control-plane hosts that have the API server's manifest.
-func withAPIServer(c *facts.Cluster) []*facts.Host {
-	return list.Where(c.Examined(controlPlaneRole), func(h *facts.Host) bool { return h.Exists(facts.APIServerManifest) })
-}
-
 // apiServerLastWords returns the line with which the last run failed.
 func apiServerLastWords(h *facts.Host) (component.Line, bool) {
-	return h.APIServer().Log().Ended.Last(component.Line.IsFatal)
+	return apiserver.Of(h).Log().Ended.Last(component.Line.IsFatal)
 }
 
 var flagName = regexp.MustCompile(`unknown flag: --([\w-]+)|for "--([\w-]+)" flag`)
@@ -34,13 +32,13 @@ var _ = register(rule{
 	breaks:        []cause.Effect{cause.OwnAPIServer},
 	afterFamilies: []cause.Family{cause.Inventory, cause.Host, cause.Net, cause.Time, cause.PKI, cause.Etcd, cause.Runtime, cause.Image, cause.Kubelet},
 	check: func(c *facts.Cluster, ns *notes) {
-		for _, h := range withAPIServer(c) {
-			down := h.APIServerAnswers() == facts.No
+		for _, h := range apiserver.Hosts(c) {
+			down := apiserver.Answers(h) == facts.No
 			if pod := h.Pod(facts.APIServerManifest); pod != nil && pod.Problem != nil {
 				ns.on(h).as(manifestUnreadable).warningIf(!down).quote(h, pod.File, pod.Problem.Error())
 				continue
 			}
-			for _, file := range h.APIServerCopies() {
+			for _, file := range apiserver.Copies(h) {
 				ns.on(h).as(manifestCopied).likely().warningIf(!down || ns.found(nil, cause.EtcdService) || ns.found(h, cause.OwnAPIServer, cause.PodsStart, cause.ContainerRuntime)).
 					saw(h, file, text.Of("describes the API server too", "同样定义了 API server"))
 			}
@@ -62,11 +60,11 @@ var manifestCopied = cause.Wording{
 func checkAPIServerArguments(ns *notes, h *facts.Host) {
 	pod := h.Pod(facts.APIServerManifest)
 	kubelet := h.Journal(facts.KubeletUnit)
-	if line, ok := kubelet.Current.Since(h.Now().Add(-3 * time.Minute)).Matching("hostPath type check failed").Find(facts.APIServerProgram); ok && h.Process(facts.APIServerProgram) == nil {
+	if line, ok := kubelet.Current.Since(h.Now().Add(-3 * time.Minute)).Matching("hostPath type check failed").Find(apiserver.Program); ok && h.Process(apiserver.Program) == nil {
 		ns.on(h).quote(h, kubelet.Source, line.Gist())
 	}
 	line, failed := apiServerLastWords(h)
-	if !failed || pod == nil || !line.Blames(cause.APIServerBadConfig) || runsFor(h, facts.APIServerProgram, apiServerSettles) {
+	if !failed || pod == nil || !line.Blames(cause.APIServerBadConfig) || runsFor(h, apiserver.Program, apiServerSettles) {
 		return
 	}
 	if ns.found(h, cause.PKIFileMissing) && line.Has("no such file or directory", "unable to load", "valid RSA or ECDSA") {
@@ -87,7 +85,7 @@ func checkAPIServerArguments(ns *notes, h *facts.Host) {
 			named = append(named, setting)
 		}
 	}
-	n := ns.on(h).quote(h, h.APIServer().Log().Source, line.Gist())
+	n := ns.on(h).quote(h, apiserver.Of(h).Log().Source, line.Gist())
 	for _, setting := range named {
 		n.setting(h, setting)
 		if _, mounted := pod.Volumes.OnHost(setting.Value); strings.HasPrefix(setting.Value, "/") && !mounted {
@@ -112,7 +110,7 @@ var _ = register(rule{
 	breaks: []cause.Effect{cause.OwnAPIServer},
 	check: func(c *facts.Cluster, ns *notes) {
 		live := list.Where(c.Members(), func(m *facts.Member) bool { return m.HasLeader == facts.Yes })
-		for _, h := range withAPIServer(c) {
+		for _, h := range apiserver.Hosts(c) {
 			urls := facts.ParseURLs(h.EtcdClient().Endpoints...)
 			dead := func(url facts.URL) bool {
 				m, result := memberAt(c, h, url), h.Dial(url.Address()).Result
@@ -120,12 +118,12 @@ var _ = register(rule{
 				return result != "" && result != snapshot.Open && (m == nil || m.Process == nil && m.Host.Examined() && (m.Host != h || !m.Kind.NeedsKubelet))
 			}
 			pod := h.Pod(facts.APIServerManifest)
-			if len(live) == 0 || len(urls) == 0 || pod == nil || pod.Flags.Value("etcd-servers") == "" || h.APIServerAnswers() != facts.No || !list.Every(urls, dead) {
+			if len(live) == 0 || len(urls) == 0 || pod == nil || pod.Flags.Value("etcd-servers") == "" || apiserver.Answers(h) != facts.No || !list.Every(urls, dead) {
 				continue
 			}
 			n := ns.on(h).setting(h, pod.Flags["etcd-servers"])
 			for _, url := range urls {
-				n.saw(h, "dial "+url.Address(), facts.DialWords(h.Dial(url.Address())))
+				n.saw(h, "dial "+url.Address(), traffic.DialWords(h.Dial(url.Address())))
 			}
 			var endpoints []string
 			for _, m := range live {
@@ -151,9 +149,9 @@ var _ = register(rule{
 	late:    true,
 	after:   []*cause.Cause{cause.NetCNINotReady, cause.EtcdQuorumLost, cause.EtcdStopped},
 	check: func(c *facts.Cluster, ns *notes) {
-		for _, h := range withAPIServer(c) {
-			if answers := h.APIServerAnswers(); answers != facts.No {
-				if answers == facts.Unknown && h.Process(facts.APIServerProgram) != nil && !ns.found(h, cause.OwnAPIServer) {
+		for _, h := range apiserver.Hosts(c) {
+			if answers := apiserver.Answers(h); answers != facts.No {
+				if answers == facts.Unknown && h.Process(apiserver.Program) != nil && !ns.found(h, cause.OwnAPIServer) {
 					ns.couldNotTell(h, text.Of("the API server runs, but could not be asked", "API server 在运行，但无法向它查询"))
 				}
 				continue
@@ -170,7 +168,7 @@ var _ = register(rule{
 					explained = explained || ns.found(member, cause.EtcdMember, cause.EtcdQuorumLost)
 				}
 			}
-			if slices.ContainsFunc(h.Squatters(), func(s facts.Squatter) bool { return s.WantedBy == facts.APIServerProgram }) {
+			if slices.ContainsFunc(traffic.PortConflicts(h), func(s traffic.PortConflict) bool { return s.WantedBy == apiserver.Program }) {
 				n.after(cause.HostPortInUse, h)
 			} else if !explained {
 				if n.possible(); apiServerIsComing(c, h) {
@@ -188,16 +186,16 @@ var apiServerComing = cause.Wording{
 }
 
 func (n *note) apiServerState(h *facts.Host) *note {
-	if r := h.Node().Runtime(); r != nil && r.Name == facts.Docker {
+	if r := node.Of(h).Runtime(); r != nil && r.Name == node.Docker {
 		n.advise(text.Of("With Docker, that is: %s", "使用 Docker 时，请改用：%s", "docker logs $(docker ps -aq -n 1 --filter name=k8s_kube-apiserver)"))
 	}
-	log := h.APIServer().Log()
-	if h.Process(facts.APIServerProgram) == nil {
-		n.saw(h, facts.APIServerProgram, text.Of("does not run", "未运行"))
+	log := apiserver.Of(h).Log()
+	if h.Process(apiserver.Program) == nil {
+		n.saw(h, apiserver.Program, text.Of("does not run", "未运行"))
 	} else {
-		n.saw(h, facts.APIServerProgram, text.Of("runs, but is not healthy", "在运行，但不健康"))
+		n.saw(h, apiserver.Program, text.Of("runs, but is not healthy", "在运行，但不健康"))
 	}
-	for line := range strings.Lines(h.Probe(facts.KindAPIHealth, "").Output) {
+	for line := range strings.Lines(h.Probe(apiserver.KindAPIHealth, "").Output) {
 		if strings.HasPrefix(line, "[-]") && len(n.evidence) < maxAdded {
 			n.quote(h, "/healthz", strings.TrimSpace(line))
 		}
@@ -209,7 +207,7 @@ func (n *note) apiServerState(h *facts.Host) *note {
 		n.quote(h, log.Source, log.Ended[len(log.Ended)-1].Gist())
 	} else if len(log.Current) == 0 {
 		kubelet := h.Journal(facts.KubeletUnit)
-		n.logged(h, kubelet.Source, kubelet.Current.Matching("Error syncing pod"), facts.APIServerProgram)
+		n.logged(h, kubelet.Source, kubelet.Current.Matching("Error syncing pod"), apiserver.Program)
 	}
 	return n
 }
@@ -220,14 +218,14 @@ func apiServerIsComing(c *facts.Cluster, h *facts.Host) bool {
 	young := func(program string) bool { return h.Process(program) != nil && !runsFor(h, program, startUp) }
 	justChanged := young("kubelet") || h.Now().Sub(h.Path(facts.APIServerManifest).Modified) < startUp
 	line, failed := apiServerLastWords(h)
-	log := h.APIServer().Log()
+	log := apiserver.Of(h).Log()
 	reachesEtcd := slices.ContainsFunc(facts.ParseURLs(h.EtcdClient().Endpoints...), func(url facts.URL) bool { return h.Dial(url.Address()).Handshake == snapshot.Answered })
 	etcdJustBack := slices.ContainsFunc(c.Members(), func(m *facts.Member) bool { return m.Process != nil && m.Process.Age < startUp })
 	switch {
-	case reachesEtcd && h.Dial(h.APIServerURL().Address()).Handshake == snapshot.Answered:
+	case reachesEtcd && h.Dial(apiserver.URL(h).Address()).Handshake == snapshot.Answered:
 		return true // it has started, and one failed health check may be a busy moment
 	case !failed:
-		return justChanged || young(facts.APIServerProgram) || etcdJustBack
+		return justChanged || young(apiserver.Program) || etcdJustBack
 	case !line.Is(signature.EtcdAway):
 		return h.Path(facts.APIServerManifest).Modified.After(line.Time) && justChanged
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/traffic"
 	"doctor/internal/firewall"
 	"doctor/internal/list"
 	"doctor/probes/snapshot"
@@ -57,7 +58,7 @@ func (cn connection) blockedForAll() bool {
 	}
 	_, to := cn.addresses()
 	fromNextDoor := firewall.Packet{Direction: firewall.In, Interface: cn.to.InterfaceOf(to.String()).Name, From: to.Next(), To: to, Port: cn.url.Port}
-	return slices.ContainsFunc(cn.to.Firewall().Blocks(fromNextDoor), func(b firewall.Block) bool { return b.Explicit })
+	return slices.ContainsFunc(traffic.Firewall(cn.to).Blocks(fromNextDoor), func(b firewall.Block) bool { return b.Explicit })
 }
 
 // misaddressed reports whether the target does not have the address that was dialled, or has it on the wrong interface, which is a fault of its own.
@@ -83,7 +84,7 @@ func (cn connection) unrouted() bool {
 	if !cn.unanswered() || cn.pathWorks() {
 		return false
 	}
-	route := cn.from.RouteTo(cn.url.Host)
+	route := traffic.RouteTo(cn.from, cn.url.Host)
 	return cn.dial.Result == snapshot.NoNetwork || route.Missing() || route.Neighbour == facts.No
 }
 
@@ -99,7 +100,7 @@ func (cn connection) addresses() (from, to netip.Addr) {
 	if err != nil || cn.to.Holds(cn.url.Host) == facts.No {
 		to, _ = netip.ParseAddr(cn.to.InternalAddress)
 	}
-	from, err = netip.ParseAddr(cn.from.RouteTo(cn.url.Host).Source)
+	from, err = netip.ParseAddr(traffic.RouteTo(cn.from, cn.url.Host).Source)
 	if err != nil {
 		from, _ = netip.ParseAddr(cn.from.ClusterAddress())
 	}
@@ -109,12 +110,12 @@ func (cn connection) addresses() (from, to netip.Addr) {
 // blocks returns the rules on either end that would stop the connection.
 func (cn connection) blocks() []hostBlock {
 	from, to := cn.addresses()
-	route := cn.from.RouteTo(cn.url.Host)
+	route := traffic.RouteTo(cn.from, cn.url.Host)
 	var found []hostBlock
-	for _, block := range cn.to.Firewall().Blocks(firewall.Packet{Direction: firewall.In, Interface: cn.to.InterfaceOf(to.String()).Name, From: from, To: to, Port: cn.url.Port}) {
+	for _, block := range traffic.Firewall(cn.to).Blocks(firewall.Packet{Direction: firewall.In, Interface: cn.to.InterfaceOf(to.String()).Name, From: from, To: to, Port: cn.url.Port}) {
 		found = append(found, hostBlock{cn.to, block})
 	}
-	for _, block := range cn.from.Firewall().Blocks(firewall.Packet{Direction: firewall.Out, Interface: route.Device, From: from, To: to, Port: cn.url.Port}) {
+	for _, block := range traffic.Firewall(cn.from).Blocks(firewall.Packet{Direction: firewall.Out, Interface: route.Device, From: from, To: to, Port: cn.url.Port}) {
 		found = append(found, hostBlock{cn.from, block})
 	}
 	return found
@@ -156,7 +157,7 @@ func commonEnds(failed []connection) []*facts.Host {
 // dials attaches every connection on the port, good and bad, so that the pattern shows.
 func (n *note) dials(all []connection, bad func(connection) bool) *note {
 	for _, cn := range list.Where(all, func(cn connection) bool { return cn.from != cn.to }) {
-		n.links = append(n.links, Link{From: cn.from.Name, To: cn.to.Name, Port: cn.url.Port, OK: !bad(cn), Result: facts.DialWords(cn.dial)})
+		n.links = append(n.links, Link{From: cn.from.Name, To: cn.to.Name, Port: cn.url.Port, OK: !bad(cn), Result: traffic.DialWords(cn.dial)})
 	}
 	return n
 }

@@ -4,28 +4,20 @@ import (
 	"time"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/apiserver"
+	"doctor/internal/facts/traffic"
 	"doctor/internal/list"
 )
 
 // apiServerSettles is how long after its start an API server has opened its port.
 const apiServerSettles = 3 * time.Second
 
-func dialledControlPlanes(c *facts.Cluster) []*facts.Host {
-	var hosts []*facts.Host
-	for _, name := range facts.DialledControlPlanes(c.Cluster) {
-		if h := c.Host(name); h.Examined() {
-			hosts = append(hosts, h)
-		}
-	}
-	return hosts
-}
-
 // apiServerConnections returns those from the nodes to each API server that is not known to be down.
 func apiServerConnections(c *facts.Cluster) []connection {
 	var connections []connection
-	for _, to := range dialledControlPlanes(c) {
-		url, answers := to.APIServerURL(), to.APIServerAnswers()
-		steady := answers != facts.No && runsFor(to, facts.APIServerProgram, apiServerSettles)
+	for _, to := range apiserver.DialledHosts(c) {
+		url, answers := apiserver.URL(to), apiserver.Answers(to)
+		steady := answers != facts.No && runsFor(to, apiserver.Program, apiServerSettles)
 		for _, from := range c.Examined(nodeRoles...) {
 			cn := connect(from, to, url, steady)
 			if cn.dial.Result != "" && (from != to && answers != facts.No || from == to && cn.blockedForAll()) {
@@ -39,9 +31,9 @@ func apiServerConnections(c *facts.Cluster) []connection {
 // kubeletConnections returns those from the API servers to the kubelets that run.
 func kubeletConnections(c *facts.Cluster) []connection {
 	var connections []connection
-	callers := dialledControlPlanes(c)
+	callers := apiserver.DialledHosts(c)
 	for _, to := range c.Examined(nodeRoles...) {
-		url := to.KubeletURL()
+		url := apiserver.KubeletURL(to)
 		for _, from := range callers {
 			if cn := connect(from, to, url, runsFor(to, "kubelet", apiServerSettles)); cn.dial.Result != "" && from != to {
 				connections = append(connections, cn)
@@ -53,5 +45,5 @@ func kubeletConnections(c *facts.Cluster) []connection {
 
 // routed leaves out the connections whose answers have no way back.
 func routed(connections []connection) []connection {
-	return list.Where(connections, func(cn connection) bool { return !cn.to.RouteTo(cn.from.ClusterAddress()).Missing() })
+	return list.Where(connections, func(cn connection) bool { return !traffic.RouteTo(cn.to, cn.from.ClusterAddress()).Missing() })
 }

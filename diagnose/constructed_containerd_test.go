@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/node"
 	"doctor/probes/snapshot"
 )
 
@@ -19,17 +20,17 @@ const tersest = `  "lastCNILoadStatus": "OK",`
 func onContainerd(t *testing.T, version, state string) *snapshot.Snapshot {
 	s := recording(t, soundNode)
 	withContainerd(s, version)
-	edit(s, 1, facts.KindVersion, facts.Read(s).Hosts[0].Node().Kubelet.Unit.Program, saying("Kubernetes v1.30.4"))
-	edit(s, 1, facts.KindNode, "", adding("cgroup 2"))
-	edit(s, 1, facts.KindRuntimeState, facts.Containerd, saying(state))
+	edit(s, 1, node.KindVersion, node.Of(facts.Read(s).Hosts[0]).Kubelet.Unit.Program, saying("Kubernetes v1.30.4"))
+	edit(s, 1, node.KindNode, "", adding("cgroup 2"))
+	edit(s, 1, node.KindRuntimeState, node.Containerd, saying(state))
 	return s
 }
 
 func TestContainerdDropsTheTablesOfAFileWithoutAVersion(t *testing.T) {
 	for version, dropped := range map[string]bool{"1.7.27": false, "2.0.0": true, "2.2.7": true, "2.3.0": false} {
 		s := onContainerd(t, version, "")
-		edit(s, 1, facts.KindRuntimeConfig, facts.Containerd, saying("==> /etc/containerd/config.toml\n1 [plugins.cri.containerd.runtimes.runc.options]\n2 SystemdCgroup = true"))
-		if facts.Read(s).Hosts[0].Node().Settled() {
+		edit(s, 1, node.KindRuntimeConfig, node.Containerd, saying("==> /etc/containerd/config.toml\n1 [plugins.cri.containerd.runtimes.runc.options]\n2 SystemdCgroup = true"))
+		if node.Of(facts.Read(s).Hosts[0]).Settled() {
 			t.Errorf("%s: the version would not be asked for", version)
 		}
 		if !dropped {
@@ -47,7 +48,7 @@ func TestContainerd2HasNotLoadedItsCgroupDriver(t *testing.T) {
 
 	// The daemon repeats the file's spelling, which the probe does not keep.
 	s := onContainerd(t, "2.1.4", tersest)
-	edit(s, 1, facts.KindRuntimeConfig, facts.Containerd, replacing("SystemdCgroup", "systemdCgroup"))
+	edit(s, 1, node.KindRuntimeConfig, node.Containerd, replacing("SystemdCgroup", "systemdCgroup"))
 	expect(t, s)
 }
 
@@ -55,10 +56,10 @@ func TestContainerd2HasNotLoadedItsSandboxImage(t *testing.T) {
 	const wanted, present = "k8s.gcr.io/pause:3.6", "registry.k8s.io/pause:3.10.1"
 	edited := func(state string, age time.Duration) string {
 		s := recording(t, "control-plane-did-not-come-up-sandbox-image-has-another-name")
-		edit(s, 1, facts.KindRuntimeConfig, facts.Containerd, replacing(wanted, present))
-		edit(s, 1, facts.KindRuntimeState, facts.Containerd, saying(`"SystemdCgroup": true`+"\n"+state))
-		edit(s, 1, facts.KindPulls, facts.KubeletUnit, saying(""))
-		edit(s, 1, facts.KindPulls, "containerd.service", saying(journalLine(s.Taken.Add(-age), `level=error error="failed to get sandbox image \"`+wanted+`\": not found"`)))
+		edit(s, 1, node.KindRuntimeConfig, node.Containerd, replacing(wanted, present))
+		edit(s, 1, node.KindRuntimeState, node.Containerd, saying(`"SystemdCgroup": true`+"\n"+state))
+		edit(s, 1, node.KindPulls, facts.KubeletUnit, saying(""))
+		edit(s, 1, node.KindPulls, "containerd.service", saying(journalLine(s.Taken.Add(-age), `level=error error="failed to get sandbox image \"`+wanted+`\": not found"`)))
 		for _, f := range Diagnose(s).Findings {
 			if f.ID == "image.sandbox" {
 				return fmt.Sprint(f.Evidence)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/node"
 	"doctor/probes/snapshot"
 )
 
@@ -14,14 +15,14 @@ import (
 
 func onCRIO(t *testing.T, name string) *snapshot.Snapshot {
 	s := recording(t, name)
-	images := facts.Read(s).Hosts[0].Output(facts.KindImages, facts.Containerd)
+	images := facts.Read(s).Hosts[0].Output(node.KindImages, node.Containerd)
 	edit(s, 1, facts.KindFile, facts.KubeletConfigFile, replacing("/run/containerd/containerd.sock", "/run/crio/crio.sock"))
 	edit(s, 1, facts.KindFile, "/var/lib/kubelet/kubeadm-flags.env", replacing("/run/containerd/containerd.sock", "/run/crio/crio.sock"))
 	useSocket(s, "/run/crio/crio.sock")
 	withUnit(s, "crio.service", "ActiveState=active")
-	edit(s, 1, facts.KindImages, facts.CRIO, saying(images))
-	edit(s, 1, facts.KindRuntimeConfig, facts.CRIO, saying(""))
-	if r := facts.Read(s).Hosts[0].Node().Runtime(); r.Name != facts.CRIO {
+	edit(s, 1, node.KindImages, node.CRIO, saying(images))
+	edit(s, 1, node.KindRuntimeConfig, node.CRIO, saying(""))
+	if r := node.Of(facts.Read(s).Hosts[0]).Runtime(); r.Name != node.CRIO {
 		t.Fatalf("the runtime is %s", r.Name)
 	}
 	return s
@@ -46,9 +47,9 @@ func TestCRIOsCgroupDriver(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := onCRIO(t, soundNode)
 			edit(s, 1, facts.KindProcesses, "", adding("pid 77\nstat 77 (crio) S"+strings.Repeat(" 0", 20)+"\narg /usr/bin/crio\narg "+c.flag))
-			edit(s, 1, facts.KindRuntimeConfig, facts.CRIO, saying(c.config))
+			edit(s, 1, node.KindRuntimeConfig, node.CRIO, saying(c.config))
 			edit(s, 1, facts.KindFile, facts.KubeletConfigFile, replacing("cgroupDriver: systemd", "cgroupDriver: "+c.kubelet))
-			edit(s, 1, facts.KindVersion, facts.Read(s).Hosts[0].Node().Kubelet.Unit.Program, saying("Kubernetes v"+c.version))
+			edit(s, 1, node.KindVersion, node.Of(facts.Read(s).Hosts[0]).Kubelet.Unit.Program, saying("Kubernetes v"+c.version))
 			edit(s, 1, facts.KindJournal, facts.KubeletUnit, adding(journalLine(s.Taken, c.logged)))
 			if said := fmt.Sprint(expect(t, s, c.want...).Findings); strings.Contains(said, "SystemdCgroup") {
 				t.Errorf("containerd's setting is named: %s", said)
@@ -78,9 +79,9 @@ func TestCRIOLogsOnlyThatAPullBegan(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := onCRIO(t, preparedNode)
-			edit(s, 1, facts.KindImages, facts.CRIO, saying(c.present))
+			edit(s, 1, node.KindImages, node.CRIO, saying(c.present))
 			for _, line := range c.lines {
-				edit(s, 1, facts.KindPulls, "crio.service", adding(journalLine(s.Taken.Add(-c.age), line)))
+				edit(s, 1, node.KindPulls, "crio.service", adding(journalLine(s.Taken.Add(-c.age), line)))
 			}
 			for _, f := range expect(t, s, c.want...).Findings {
 				if f.Confidence != Likely || !strings.Contains(f.Explanation.EN, "crictl pull "+image) {

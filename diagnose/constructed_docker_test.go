@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/node"
 )
 
 // The snapshots here are constructed from the source of Docker 25 and 29, which the lab does not have.
@@ -33,7 +34,7 @@ func TestDockerOmitsTheSizeThatAnOldClientReads(t *testing.T) {
 
 func TestDocker29KeepsImagesInContainerdsDirectory(t *testing.T) {
 	s := recording(t, soundNode)
-	s.Cluster.Kubernetes.Runtime = facts.Docker
+	s.Cluster.Kubernetes.Runtime = node.Docker
 	withUnit(s, "docker.service", "ActiveState=active")
 	expect(t, s)
 	edit(s, 1, facts.KindDisk, "/var/lib/containerd", saying("4096 66053021 0 16777216 16108247"))

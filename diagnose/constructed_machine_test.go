@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/leftovers"
+	"doctor/internal/facts/machine"
 	"doctor/internal/propose"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
@@ -24,7 +26,7 @@ const (
 func bareUnder(t *testing.T, installer inventory.Installer, version string) *snapshot.Snapshot {
 	s := recording(t, bareHost)
 	s.Cluster.Installer, s.Cluster.Kubernetes.Version, s.Cluster.Hosts[0].Name, s.Hosts[0].Name = installer, version, "node1", "node1"
-	edit(s, 1, facts.KindPrograms, "", adding("conntrack /usr/sbin/conntrack"))
+	edit(s, 1, machine.KindPrograms, "", adding("conntrack /usr/sbin/conntrack"))
 	return s
 }
 
@@ -37,8 +39,8 @@ func denial(when time.Time, rest string) string {
 func TestSELinuxDeniesEtcd(t *testing.T) {
 	enforcing := func(name string, age time.Duration, rest string) *snapshot.Snapshot {
 		s := recording(t, name)
-		edit(s, 1, facts.KindMachine, "", adding("/sys/fs/selinux/enforce:1"))
-		edit(s, 1, facts.KindDenials, "", adding(denial(s.Taken.Add(-age), rest)))
+		edit(s, 1, machine.KindMachine, "", adding("/sys/fs/selinux/enforce:1"))
+		edit(s, 1, machine.KindDenials, "", adding(denial(s.Taken.Add(-age), rest)))
 		edit(s, 1, facts.KindEtcdAccess, "etcd", func(string) string { return "" })
 		return s
 	}
@@ -55,9 +57,9 @@ func TestSELinuxDeniesAProgramThatSystemdStarts(t *testing.T) {
 	denied := func(comm string) *snapshot.Snapshot {
 		s := recording(t, "runtime-before-kubeadm-config-is-not-toml")
 		line := fmt.Sprintf(`type=AVC msg=audit(%d.123:456): avc:  denied  { execute } for  pid=7 comm=%q name="containerd" tclass=file permissive=0`, s.Taken.Unix(), comm)
-		edit(s, 1, facts.KindMachine, "", adding("/sys/fs/selinux/enforce:1"))
-		if regexp.MustCompile(`comm="(` + facts.DenialPattern() + ")").MatchString(line) { // as the probe filters
-			edit(s, 1, facts.KindDenials, "", adding(line))
+		edit(s, 1, machine.KindMachine, "", adding("/sys/fs/selinux/enforce:1"))
+		if regexp.MustCompile(`comm="(` + machine.DenialPattern() + ")").MatchString(line) { // as the probe filters
+			edit(s, 1, machine.KindDenials, "", adding(line))
 		}
 		return s
 	}
@@ -73,7 +75,7 @@ func TestSELinuxDeniesAProgramThatSystemdStarts(t *testing.T) {
 func TestKilledForMemory(t *testing.T) {
 	killed := func(program string, age time.Duration) *snapshot.Snapshot {
 		s := recording(t, workingNode)
-		edit(s, 1, facts.KindOOMKills, "", adding(journalLine(s.Taken.Add(-age), "Out of memory: Killed process 99 ("+program+") total-vm:1400000kB")))
+		edit(s, 1, machine.KindOOMKills, "", adding(journalLine(s.Taken.Add(-age), "Out of memory: Killed process 99 ("+program+") total-vm:1400000kB")))
 		return s
 	}
 	expect(t, killed("java", time.Minute))
@@ -90,7 +92,7 @@ func TestKilledForMemory(t *testing.T) {
 
 // The lab has one kernel, one processor and one Kubernetes.
 func TestPreflightOfOtherMachines(t *testing.T) {
-	const v2 = facts.ControllersFile + ":cpuset cpu io memory pids"
+	const v2 = machine.ControllersFile + ":cpuset cpu io memory pids"
 	for name, c := range map[string]struct {
 		installer inventory.Installer
 		version   string
@@ -98,19 +100,19 @@ func TestPreflightOfOtherMachines(t *testing.T) {
 		lines     string
 		want      []string
 	}{
-		"cgroup v2":                 {inventory.KubeKey3, "v1.28.8", facts.KindMachine, v2, nil},
-		"cgroup v2, old kubelet":    {inventory.KubeKey1, "v1.17.9", facts.KindMachine, v2, []string{"host.cgroup-unsupported@node1"}},
-		"cgroup v2 without memory":  {inventory.Sealos, "v1.28.8", facts.KindMachine, facts.ControllersFile + ":cpuset cpu io pids", []string{"host.cgroup-unsupported@node1"}},
-		"cgroup v1, 1.35":           {inventory.KubeKey4, "v1.35.0", facts.KindMachine, "", []string{"~ host.cgroup-unsupported@node1"}},
+		"cgroup v2":                 {inventory.KubeKey3, "v1.28.8", machine.KindMachine, v2, nil},
+		"cgroup v2, old kubelet":    {inventory.KubeKey1, "v1.17.9", machine.KindMachine, v2, []string{"host.cgroup-unsupported@node1"}},
+		"cgroup v2 without memory":  {inventory.Sealos, "v1.28.8", machine.KindMachine, machine.ControllersFile + ":cpuset cpu io pids", []string{"host.cgroup-unsupported@node1"}},
+		"cgroup v1, 1.35":           {inventory.KubeKey4, "v1.35.0", machine.KindMachine, "", []string{"~ host.cgroup-unsupported@node1"}},
 		"CentOS 7":                  {inventory.KubeKey3, "v1.28.8", facts.KindIdentity, "osrelease=3.10.0-1160.el7.x86_64", nil},
 		"CentOS 7, KubeKey 4":       {inventory.KubeKey4, "v1.28.8", facts.KindIdentity, "osrelease=3.10.0-1160.el7.x86_64", []string{"host.cgroup-unsupported@node1"}},
 		"arm64, taken for amd64":    {inventory.KubeKey3, "v1.28.8", facts.KindIdentity, "machine=aarch64", []string{"host.wrong-architecture@node1"}},
-		"1600 MB":                   {inventory.KubeKey3, "v1.28.8", facts.KindMachine, "/proc/meminfo:MemTotal: 1638400 kB", []string{"host.memory-low@node1"}},
-		"1600 MB, Kubespray":        {inventory.Kubespray, "v1.28.8", facts.KindMachine, "/proc/meminfo:MemTotal: 1638400 kB", []string{"~ host.memory-low@node1"}},
-		"no socat":                  {inventory.KubeKey3, "v1.28.8", facts.KindPrograms, "socat", []string{"~ host.missing-program@node1"}},
-		"no iptables":               {inventory.KubeKey3, "v1.28.8", facts.KindPrograms, "iptables", []string{"host.missing-program@node1"}},
-		"no iptables, Kubespray":    {inventory.Kubespray, "v1.28.8", facts.KindPrograms, "iptables", nil},
-		"Docker, under KubeKey":     {inventory.KubeKey3, "v1.28.8", facts.KindPrograms, "docker /usr/bin/docker", nil},
+		"1600 MB":                   {inventory.KubeKey3, "v1.28.8", machine.KindMachine, "/proc/meminfo:MemTotal: 1638400 kB", []string{"host.memory-low@node1"}},
+		"1600 MB, Kubespray":        {inventory.Kubespray, "v1.28.8", machine.KindMachine, "/proc/meminfo:MemTotal: 1638400 kB", []string{"~ host.memory-low@node1"}},
+		"no socat":                  {inventory.KubeKey3, "v1.28.8", machine.KindPrograms, "socat", []string{"~ host.missing-program@node1"}},
+		"no iptables":               {inventory.KubeKey3, "v1.28.8", machine.KindPrograms, "iptables", []string{"host.missing-program@node1"}},
+		"no iptables, Kubespray":    {inventory.Kubespray, "v1.28.8", machine.KindPrograms, "iptables", nil},
+		"Docker, under KubeKey":     {inventory.KubeKey3, "v1.28.8", machine.KindPrograms, "docker /usr/bin/docker", nil},
 		"a VPN in sealos's range":   {inventory.Sealos, "v1.28.8", facts.KindRoutes, "100.100.0.0/16 dev tun0 scope link", []string{"~ inventory.cidr-overlap@node1"}},
 		"a route beside that range": {inventory.Sealos, "v1.28.8", facts.KindRoutes, "100.128.0.0/16 dev tun0 scope link", nil},
 	} {
@@ -136,8 +138,8 @@ func TestOldEtcdOnArm(t *testing.T) {
 func TestAFlawOnAWorkingNodeIsOnlyARisk(t *testing.T) {
 	s := recording(t, workingNode)
 	s.Cluster.Kubernetes.PodCIDRs = []string{"192.0.0.0/16"}
-	edit(s, 1, facts.KindMachine, "", adding("nproc:1\n/proc/meminfo:MemTotal: 1000000 kB\n/proc/sys/net/ipv4/ip_forward:0"))
-	edit(s, 1, facts.KindPrograms, "", adding("conntrack"))
+	edit(s, 1, machine.KindMachine, "", adding("nproc:1\n/proc/meminfo:MemTotal: 1000000 kB\n/proc/sys/net/ipv4/ip_forward:0"))
+	edit(s, 1, machine.KindPrograms, "", adding("conntrack"))
 	edit(s, 1, facts.KindFile, facts.HostsFile, replacing("127.0.0.1\tlocalhost", ""))
 	edit(s, 1, facts.KindDisk, "/var/lib/kubelet", func(string) string { return "4096 5000000 400000 1000 900" })
 	expect(t, s, "~ inventory.cidr-overlap", "~ host.cpu-low", "~ host.memory-low", "~ host.kernel-setting", "~ host.missing-program", "~ net.localhost-unresolved", "~ host.disk-full")
@@ -155,7 +157,7 @@ func TestEvictionForDiskSpace(t *testing.T) {
 // The lab has no sealos to write these states.
 func TestSavedRunOfSealos(t *testing.T) {
 	saved := func(s *snapshot.Snapshot, phase, host string) *snapshot.Snapshot {
-		s.Bastion.Probes = map[string]snapshot.Probe{string(facts.KindSavedRun): {Status: snapshot.OK, Output: "file Clusterfile\nphase " + phase + "\nhost " + host}}
+		s.Bastion.Probes = map[string]snapshot.Probe{string(leftovers.KindSavedRun): {Status: snapshot.OK, Output: "file Clusterfile\nphase " + phase + "\nhost " + host}}
 		return s
 	}
 	expect(t, saved(recording(t, workingNode), "ClusterSuccess", "192.0.2.11"))

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/leftovers"
+	"doctor/internal/facts/node"
 	"doctor/probes/snapshot"
 )
 
@@ -25,7 +27,7 @@ func withUnit(s *snapshot.Snapshot, name, properties string) {
 }
 
 func withContainerd(s *snapshot.Snapshot, version string) {
-	edit(s, 1, facts.KindVersion, facts.Read(s).Hosts[0].Node().Runtime().Daemons[0].Binary(), saying("containerd github.com/containerd/containerd v"+version))
+	edit(s, 1, node.KindVersion, node.Of(facts.Read(s).Hosts[0]).Runtime().Daemons[0].Binary(), saying("containerd github.com/containerd/containerd v"+version))
 }
 
 func useSocket(s *snapshot.Snapshot, socket string) {
@@ -45,10 +47,10 @@ func TestContainerdTooOld(t *testing.T) {
 func TestContainerdOnCgroupfs(t *testing.T) {
 	s := recording(t, soundNode)
 	withContainerd(s, "1.7.13")
-	edit(s, 1, facts.KindRuntimeState, facts.Containerd, saying(""))
-	edit(s, 1, facts.KindRuntimeConfig, facts.Containerd, replacing("runtimes.runc.options]", "runtimes.runc.option]"))
+	edit(s, 1, node.KindRuntimeState, node.Containerd, saying(""))
+	edit(s, 1, node.KindRuntimeConfig, node.Containerd, replacing("runtimes.runc.options]", "runtimes.runc.option]"))
 	expect(t, s, "~ runtime.cgroup-driver@node1")
-	edit(s, 1, facts.KindNode, "", adding("cgroup 2"))
+	edit(s, 1, node.KindNode, "", adding("cgroup 2"))
 	expect(t, s, "runtime.cgroup-driver@node1")
 	withContainerd(s, "2.1.4") // which tells the kubelet its driver
 	expect(t, s)
@@ -58,19 +60,19 @@ func TestDockerBehindCRIDockerd(t *testing.T) {
 	s := recording(t, preparedNode)
 	useSocket(s, "/var/run/cri-dockerd.sock")
 	withUnit(s, "docker.service", "ActiveState=active")
-	edit(s, 1, facts.KindRuntimeConfig, facts.Containerd, adding(`2 disabled_plugins = ["cri"]`))
+	edit(s, 1, node.KindRuntimeConfig, node.Containerd, adding(`2 disabled_plugins = ["cri"]`))
 	withUnit(s, "cri-docker.service", "ActiveState=failed")
 	expect(t, s, "runtime.down@node1")
 
 	withUnit(s, "cri-docker.service", "ActiveState=active\nExecStart={ path=/usr/bin/cri-dockerd ; argv[]=/usr/bin/cri-dockerd --pod-infra-container-image kubesphere/pause:3.9 }")
-	edit(s, 1, facts.KindImages, facts.Docker, saying("registry.k8s.io/kube-apiserver:v1.34.3\nregistry.k8s.io/kube-controller-manager:v1.34.3\nregistry.k8s.io/kube-scheduler:v1.34.3\nregistry.k8s.io/etcd:3.5.33-0"))
+	edit(s, 1, node.KindImages, node.Docker, saying("registry.k8s.io/kube-apiserver:v1.34.3\nregistry.k8s.io/kube-controller-manager:v1.34.3\nregistry.k8s.io/kube-scheduler:v1.34.3\nregistry.k8s.io/etcd:3.5.33-0"))
 	expect(t, s)
-	edit(s, 1, facts.KindPulls, facts.KubeletUnit, saying(journalLine(s.Taken,
+	edit(s, 1, node.KindPulls, facts.KubeletUnit, saying(journalLine(s.Taken,
 		`"RunPodSandbox from runtime service failed" err="rpc error: code = Unknown desc = failed pulling image \"kubesphere/pause:3.9\": Error response from daemon: Get \"https://registry-1.docker.io/v2/\": dial tcp 198.51.100.7:443: i/o timeout"`)))
 	if f := expect(t, s, "image.sandbox@node1").Findings[0]; !strings.Contains(f.Explanation.EN, "cannot reach registry-1.docker.io") {
 		t.Errorf("the explanation is: %s", f.Explanation.EN)
 	}
-	edit(s, 1, facts.KindImages, facts.Docker, adding("kubesphere/pause:3.9"))
+	edit(s, 1, node.KindImages, node.Docker, adding("kubesphere/pause:3.9"))
 	expect(t, s)
 }
 
@@ -78,8 +80,8 @@ func TestCRIOPullsNothing(t *testing.T) {
 	s := recording(t, preparedNode)
 	useSocket(s, "/var/run/crio/crio.sock")
 	withUnit(s, "crio.service", "ActiveState=active")
-	edit(s, 1, facts.KindImages, facts.CRIO, saying(""))
-	edit(s, 1, facts.KindPulls, facts.KubeletUnit, saying(journalLine(s.Taken,
+	edit(s, 1, node.KindImages, node.CRIO, saying(""))
+	edit(s, 1, node.KindPulls, facts.KubeletUnit, saying(journalLine(s.Taken,
 		`err="rpc error: creating pod sandbox with name \"k8s_etcd\": initializing source docker://registry.k8s.io/pause:3.9: pinging container registry registry.k8s.io: Get \"https://registry.k8s.io/v2/\": dial tcp 198.51.100.7:443: i/o timeout"`)))
 	if f := expect(t, s, "image.pull-failed@node1").Findings[0]; !strings.Contains(fmt.Sprint(f.Evidence), "lacks: registry.k8s.io/pause:3.9") {
 		t.Errorf("the evidence is: %v", f.Evidence)
@@ -96,7 +98,7 @@ func TestImageShimIsStopped(t *testing.T) {
 
 func TestAResolverThatAnswersIsNotBlamed(t *testing.T) {
 	s := recording(t, "pull-fails-resolver-is-dead")
-	edit(s, 1, facts.KindPulls, "containerd.service", saying(journalLine(s.Taken,
+	edit(s, 1, node.KindPulls, "containerd.service", saying(journalLine(s.Taken,
 		`level=error msg="PullImage \"registry.example.com/kube-apiserver:v1.34.3\" failed" error="dial tcp: lookup registry.example.com on 127.0.0.53:53: no such host"`)))
 	expect(t, s, "image.pull-failed@node1")
 }
@@ -108,7 +110,7 @@ func TestNoNetworkPluginIsNormalAtFirst(t *testing.T) {
 		for key := range s.Hosts[0].Probes {
 			if kind, subject, _ := strings.Cut(key, " "); kind == string(facts.KindPaths) {
 				edit(s, 1, facts.KindPaths, subject, adding(fmt.Sprintf("regular file|1|600|root|root|%[1]d|%[2]s\ndirectory|1|700|root|root|%[1]d|%[3]s",
-					s.Taken.Add(-age).Unix(), facts.KubeletKubeconfig, facts.CNIConfigDir)))
+					s.Taken.Add(-age).Unix(), facts.KubeletKubeconfig, leftovers.CNIConfigDir)))
 			}
 		}
 	}
@@ -145,12 +147,12 @@ func TestTheClustersImagesAreToldFromAUsers(t *testing.T) {
 
 func TestDockerStopsAtAnImageThatItDoesNotName(t *testing.T) {
 	s := recording(t, "installers-pull-with-docker-stops-at-the-first-image")
-	edit(s, 1, facts.KindPulls, "docker.service", saying(journalLine(s.Taken, `level=error msg="Handler for POST /v1.43/images/create returned error: unexpected EOF"`)))
-	edit(s, 1, facts.KindImages, facts.Docker, saying("kubesphere/pause:3.6"))
+	edit(s, 1, node.KindPulls, "docker.service", saying(journalLine(s.Taken, `level=error msg="Handler for POST /v1.43/images/create returned error: unexpected EOF"`)))
+	edit(s, 1, node.KindImages, node.Docker, saying("kubesphere/pause:3.6"))
 	if f := expect(t, s, "image.pull-failed@node1").Findings[0]; !strings.HasSuffix(f.Explanation.EN, "cannot get.") {
 		t.Errorf("the explanation is: %q", f.Explanation.EN)
 	}
-	edit(s, 1, facts.KindImages, facts.Docker, adding("coredns/coredns:1.8.6"))
+	edit(s, 1, node.KindImages, node.Docker, adding("coredns/coredns:1.8.6"))
 	expect(t, s, "~ image.pull-failed@node1")
 }
 
@@ -163,8 +165,8 @@ func TestAUsersOwnPullStoppedNoInstaller(t *testing.T) {
 	}{{prepared, today, []string{"image.pull-failed@node1"}}, {prepared, lastWeek, nil}, {"", today, nil}} {
 		s := recording(t, "installers-pull-of-the-user-s-own-image")
 		edit(s, 1, facts.KindFile, facts.HostsFile, adding(c.hostsFile))
-		edit(s, 1, facts.KindChanged, facts.Containerd, saying("1"))
-		edit(s, 1, facts.KindPulls, "containerd.service", saying(journalLine(s.Taken.Add(-c.age), `level=error msg="PullImage \"docker.io/shop/node:9\" failed" error="not found"`)))
+		edit(s, 1, node.KindChanged, node.Containerd, saying("1"))
+		edit(s, 1, node.KindPulls, "containerd.service", saying(journalLine(s.Taken.Add(-c.age), `level=error msg="PullImage \"docker.io/shop/node:9\" failed" error="not found"`)))
 		expect(t, s, c.want...)
 	}
 }
@@ -172,7 +174,7 @@ func TestAUsersOwnPullStoppedNoInstaller(t *testing.T) {
 func TestOnlyTheSameTagStandsInForAnImage(t *testing.T) {
 	for present, want := range map[string][]string{"docker.io/calico/cni:v3.27.4": nil, "docker.io/calico/cni:v3.26.1": {"image.pull-failed@node1"}} {
 		s := recording(t, "installers-pull-stops-at-an-add-on")
-		edit(s, 1, facts.KindImages, facts.Containerd, adding(present))
+		edit(s, 1, node.KindImages, node.Containerd, adding(present))
 		expect(t, s, want...)
 	}
 }

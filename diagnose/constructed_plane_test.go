@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/apiserver"
+	"doctor/internal/facts/traffic"
 	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/inventory"
@@ -72,7 +74,7 @@ func TestSealosWorkerAndItsVirtualAddress(t *testing.T) {
 
 	s := worker(snapshot.Open)
 	edit(s, 3, facts.KindFile, facts.HostsFile, replacing("10.103.97.2", "#"))
-	edit(s, 3, facts.KindEndpointName, "lb.kubesphere.local", becoming(""))
+	edit(s, 3, traffic.KindEndpointName, "lb.kubesphere.local", becoming(""))
 	edit(s, 3, facts.KindBalancers, "", becoming("/etc/kubernetes/manifests/kube-sealos-lvscare.yaml:    - 10.103.97.2:6443"))
 	want := propose.SetHostsEntry{Host: "node3", Name: "lb.kubesphere.local", Address: "10.103.97.2"}
 	if intents := propose.Intents(expect(t, s, "net.hosts-entry-missing@node3").Findings[0].Repairs); !slices.Equal(intents, []propose.Intent{want}) {
@@ -84,11 +86,11 @@ func TestSealosWorkerAndItsVirtualAddress(t *testing.T) {
 func TestEndpointNameFromDNS(t *testing.T) {
 	s := soundPlane(t)
 	edit(s, 3, facts.KindFile, facts.HostsFile, replacing("192.0.2.11  lb.", "# "))
-	edit(s, 3, facts.KindEndpointName, "lb.kubesphere.local", becoming("192.0.2.11"))
+	edit(s, 3, traffic.KindEndpointName, "lb.kubesphere.local", becoming("192.0.2.11"))
 	expect(t, s)
 
 	s.Cluster.Endpoint.ExternalDNS = true
-	edit(s, 3, facts.KindEndpointName, "lb.kubesphere.local", becoming(""))
+	edit(s, 3, traffic.KindEndpointName, "lb.kubesphere.local", becoming(""))
 	if intents := propose.Intents(expect(t, s, "net.hosts-entry-missing@node3").Findings[0].Repairs); len(intents) > 0 {
 		t.Errorf("with external DNS, the repair is %+v", intents)
 	}
@@ -115,7 +117,7 @@ func TestProxyOfAService(t *testing.T) {
 	edit(s, 1, facts.KindFile, facts.APIServerManifest, replacing("    image:", "    env:\n    - name: https_proxy\n      value: "+proxy+"\n    image:"))
 	expect(t, s, "~ net.proxy@node1")
 	edit(s, 1, facts.KindClusterInfo, "", becoming(""))
-	edit(s, 1, facts.KindAPIHealth, "", becoming("HTTP/2 500\n\n[-]etcd failed: reason withheld"))
+	edit(s, 1, apiserver.KindAPIHealth, "", becoming("HTTP/2 500\n\n[-]etcd failed: reason withheld"))
 	expect(t, s, "net.proxy@node1", "> apiserver.down@node1")
 }
 

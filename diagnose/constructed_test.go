@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/traffic"
 	"doctor/internal/propose"
 	"doctor/probes/snapshot"
 )
@@ -36,8 +37,8 @@ func journalLine(when time.Time, line string) string {
 // The lab has no WSL.
 func TestMirroredNetworkingUnderWSL(t *testing.T) {
 	s := recording(t, "loopback-broken")
-	edit(s, 1, facts.KindFirewall, "iptables", func(string) string { return "" })
-	edit(s, 1, facts.KindFirewall, "nft", func(string) string { return "" })
+	edit(s, 1, traffic.KindFirewall, "iptables", func(string) string { return "" })
+	edit(s, 1, traffic.KindFirewall, "nft", func(string) string { return "" })
 	edit(s, 1, facts.KindIdentity, "", adding("osrelease=5.15.167.4-microsoft-standard-WSL2"))
 	edit(s, 1, facts.KindAddresses, "", adding("3: loopback0: <BROADCAST,MULTICAST,UP,LOWER_UP> mtu 1500 qdisc mq state UP"))
 	if advice := expect(t, s, "net.loopback-broken@node1").Findings[0].Advice.EN; !strings.Contains(advice, "networkingMode=nat") {

@@ -2,9 +2,13 @@ package diagnose
 
 import (
 	"slices"
+	"sync"
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/facts/gaps"
+	"doctor/internal/facts/machine"
+	"doctor/internal/facts/node"
 	"doctor/probes/snapshot"
 )
 
@@ -12,10 +16,17 @@ import (
 func Diagnose(s *snapshot.Snapshot) *Report { return diagnose(facts.Read(s), catalogue) }
 
 func diagnose(c *facts.Cluster, order []*rule) *Report {
+	// The rules run on one core, so what they ask of every host is parsed beforehand.
+	var parsing sync.WaitGroup
+	for _, h := range c.Hosts {
+		parsing.Go(func() { _, _ = node.Of(h), machine.Of(h) })
+	}
+	parsing.Wait()
+
 	ns := runRules(c, order)
 	ns.link()
 	for _, h := range c.Examined() {
-		if h.Privileged() && len(ns.byHost[h.Name]) > 0 && len(h.Blind()) > 0 {
+		if h.Privileged() && len(ns.byHost[h.Name]) > 0 && len(gaps.Blind(h)) > 0 {
 			for _, n := range ns.byHost[h.Name] {
 				n.likely() // it may rest on a host that was misread
 			}

@@ -3,6 +3,8 @@ package diagnose
 import (
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/facts/apiserver"
+	"doctor/internal/facts/traffic"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
@@ -28,7 +30,7 @@ func externalEndpoints(c *facts.Cluster) []externalEndpoint {
 
 // note is an error until the control plane is up, since kubeadm init needs every endpoint and an API server only one.
 func (e externalEndpoint) note(c *facts.Cluster, ns *notes) *note {
-	return ns.on(e.from).warningIf(c.ControlPlaneAnswers()).breaking(cause.EtcdService).saw(e.from, dialSource(e.dial), facts.DialWords(e.dial)).
+	return ns.on(e.from).warningIf(apiserver.AnyAnswers(c)).breaking(cause.EtcdService).saw(e.from, dialSource(e.dial), traffic.DialWords(e.dial)).
 		explain(text.Of("This etcd is external: doctor can only dial it. To have its hosts examined, list them in the file's etcd group.",
 			"这是外部 etcd：doctor 只能尝试连接它。如需检查它的主机，请把它们列入文件的 etcd 组。"))
 }

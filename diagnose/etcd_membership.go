@@ -5,6 +5,7 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/facts/traffic"
 	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/text"
@@ -84,7 +85,7 @@ var _ = register(rule{
 			case h == nil && c.PeerAnswers(entry.PeerURL().Address()) == facts.Yes:
 				ns.on(listing.Host).warning().as(notInTheFile).listedBy(listing, entry)
 			case h == nil && dial.Result != "":
-				ns.on(listing.Host).repair(remove).likely().listedBy(listing, entry).saw(listing.Host, dialSource(dial), facts.DialWords(dial)).
+				ns.on(listing.Host).repair(remove).likely().listedBy(listing, entry).saw(listing.Host, dialSource(dial), traffic.DialWords(dial)).
 					explain(text.Of("%s is no host in the file.", "%s 不是文件中的主机。", entry.PeerURL().Host))
 			}
 		}

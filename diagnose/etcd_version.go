@@ -6,6 +6,7 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/facts/apiserver"
 	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/text"
@@ -24,7 +25,7 @@ var _ = register(rule{
 				ns.on(m.Host).warning().as(v2Gone).quote(m.Host, "etcd", m.Version)
 			case check.Status == snapshot.Failed && !m.Settings.IsOn("enable-v2") && (version.AtLeast(3, 4, 0) || m.Settings.Value("enable-v2") != ""):
 				ns.on(m.Host).repair(propose.SetEtcdOption{Host: m.Host.Name, Name: "enable-v2", Value: "true"}).
-					warningIf(c.ControlPlaneAnswers()).quote(m.Host, "etcdctl cluster-health", complaint).
+					warningIf(apiserver.AnyAnswers(c)).quote(m.Host, "etcdctl cluster-health", complaint).
 					saw(m.Host, m.Settings["name"].Source, text.Of("ETCD_ENABLE_V2 is not true", "ETCD_ENABLE_V2 不是 true"))
 			}
 		}
@@ -72,7 +73,7 @@ var _ = register(rule{
 				continue
 			}
 			// A flag can override the file's version, and Kubespray can ignore kubeadm's objections.
-			ns.on(m.Host).warningIf(installed == "" || c.ControlPlaneAnswers()).likelyIf(installed == "").
+			ns.on(m.Host).warningIf(installed == "" || apiserver.AnyAnswers(c)).likelyIf(installed == "").
 				saw(m.Host, "etcd", text.Of("version %s; kubeadm %s needs %s or later", "版本 %s；kubeadm %s 需要 %s 或更高", m.Version, kubeadm, oldest))
 		}
 	},

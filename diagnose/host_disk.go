@@ -6,6 +6,7 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/facts/machine"
 	"doctor/internal/signature"
 	"doctor/internal/text"
 )
@@ -47,7 +48,7 @@ var _ = register(rule{
 			}
 		}
 		for _, h := range c.Examined() {
-			for _, dir := range h.StorageDirs() {
+			for _, dir := range machine.StorageDirs(h) {
 				checkStorage(ns, h, dir)
 			}
 		}

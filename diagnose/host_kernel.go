@@ -10,6 +10,8 @@ import (
 	"doctor/internal/cause"
 	"doctor/internal/component"
 	"doctor/internal/facts"
+	"doctor/internal/facts/machine"
+	"doctor/internal/facts/node"
 	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/text"
@@ -21,7 +23,7 @@ var _ = register(rule{
 		for _, h := range examinedNodes(c) {
 			checkNetworkSysctls(c, ns, h)
 			line, refused := kubeletRefusal(h, cause.HostKernelSetting)
-			if wrong := list.Where(facts.KubeletSysctls, h.Machine().Lacks); refused && len(wrong) > 0 {
+			if wrong := list.Where(machine.KubeletSysctls, machine.Of(h).Lacks); refused && len(wrong) > 0 {
 				ns.on(h).as(protectedDefaults).breaking(cause.KubeletRuns).sysctls(h, wrong).kubeletSaid(h, line)
 			}
 		}
@@ -29,13 +31,13 @@ var _ = register(rule{
 })
 
 func checkNetworkSysctls(c *facts.Cluster, ns *notes, h *facts.Host) {
-	wrong := list.Where([]facts.Sysctl{facts.Forwarding, facts.BridgeFiltering}, h.Machine().Lacks)
+	wrong := list.Where([]machine.Sysctl{machine.Forwarding, machine.BridgeFiltering}, machine.Of(h).Lacks)
 	ready := awaitsKubeadm(h) || h.KubeletConfigured()
 	if len(wrong) == 0 || !ready && !c.Kubernetes.SkipsOSSetup {
 		return
 	}
 	// kubeadm stopped checking the bridge in 1.30, and Docker sets both when it starts.
-	checked := wrong[0] == facts.Forwarding || h.IntendedVersion() != facts.Version{} && !h.IntendedVersion().AtLeast(1, 30, 0)
+	checked := wrong[0] == machine.Forwarding || h.IntendedVersion() != facts.Version{} && !h.IntendedVersion().AtLeast(1, 30, 0)
 	comesWithDocker := !ready && c.Kubernetes.Runtime == "docker"
 	n := ns.on(h).warningIf(!checked || comesWithDocker || h.KubeadmTried()).sysctls(h, wrong)
 	if !ready {
@@ -43,16 +45,16 @@ func checkNetworkSysctls(c *facts.Cluster, ns *notes, h *facts.Host) {
 	}
 }
 
-func (n *note) sysctls(h *facts.Host, wrong []facts.Sysctl) *note {
+func (n *note) sysctls(h *facts.Host, wrong []machine.Sysctl) *note {
 	for _, s := range wrong {
 		n.repair(propose.SetKernelSetting{Host: h.Name, Setting: s})
-		if value := h.Machine().Sysctl(s); value != "" {
+		if value := machine.Of(h).Sysctl(s); value != "" {
 			n.saw(h, "sysctl", text.Of("%s is %s, and must be %s", "%s 的值是 %s，应为 %s", s.Name, value, s.Value))
 		} else {
 			n.saw(h, "sysctl", text.Of("%s does not exist: the module br_netfilter is not loaded", "%s 不存在：没有加载 br_netfilter 模块", s.Name)).
 				advise(text.Of("Run modprobe br_netfilter first, and name the module in a file of /etc/modules-load.d.", "请先执行 modprobe br_netfilter，并把该模块写入 /etc/modules-load.d 下的文件。"))
 		}
-		for _, line := range h.SysctlLines(s) {
+		for _, line := range machine.SysctlLines(h, s) {
 			n.setting(h, line)
 		}
 	}
@@ -86,11 +88,11 @@ var _ = register(rule{
 })
 
 func noteCgroups(c *facts.Cluster, ns *notes, h *facts.Host, refusal component.Line) *note {
-	machine, version, kernel := h.Machine(), h.IntendedVersion(), facts.ParseVersion(h.Identity.Kernel)
+	state, version, kernel := machine.Of(h), h.IntendedVersion(), facts.ParseVersion(h.Identity.Kernel)
 	needed := []string{"cpu", "cpuset", "memory", "pids"}
-	off := list.Where(needed, func(name string) bool { return slices.Contains(machine.Disabled, name) })
+	off := list.Where(needed, func(name string) bool { return slices.Contains(state.Disabled, name) })
 	absent := list.Where(needed, func(name string) bool {
-		return len(machine.Controllers) > 0 && !slices.Contains(machine.Controllers, name)
+		return len(state.Controllers) > 0 && !slices.Contains(state.Controllers, name)
 	})
 	enable := func(names []string) text.Text {
 		return text.Of("Add cgroup_enable=%s to the kernel's command line (on a Raspberry Pi, in cmdline.txt), and take any cgroup_disable out.",
@@ -102,15 +104,15 @@ func noteCgroups(c *facts.Cluster, ns *notes, h *facts.Host, refusal component.L
 
 	switch {
 	case len(off) > 0:
-		return ns.on(h).saw(h, facts.CgroupsFile, text.Of("turned off: %s", "已关闭：%s", commas(off))).advise(enable(off))
+		return ns.on(h).saw(h, machine.CgroupsFile, text.Of("turned off: %s", "已关闭：%s", commas(off))).advise(enable(off))
 	case len(absent) > 0:
-		return ns.on(h).warningIf(!slices.Contains(absent, "memory")).saw(h, facts.ControllersFile, text.Of("lacks %s", "缺少 %s", commas(absent))).advise(enable(absent))
-	case machine.CgroupVersion == 1 && (refusal.Has("cgroup v1") || version.AtLeast(1, 35, 0) && !allowsCgroupV1.MatchString(settings)):
+		return ns.on(h).warningIf(!slices.Contains(absent, "memory")).saw(h, machine.ControllersFile, text.Of("lacks %s", "缺少 %s", commas(absent))).advise(enable(absent))
+	case state.CgroupVersion == 1 && (refusal.Has("cgroup v1") || version.AtLeast(1, 35, 0) && !allowsCgroupV1.MatchString(settings)):
 		// An installer that knows 1.35 may set failCgroupV1 when it writes the kubelet's configuration.
 		return ns.on(h).warningIf(h.Process("kubelet") != nil || !h.KubeletConfigured() && !h.Exists(facts.KubeadmConfigFile)).
 			saw(h, "/sys/fs/cgroup", text.Of("cgroup v1, which the kubelet refuses by default from 1.35 on", "cgroup v1；从 1.35 起 kubelet 默认拒绝使用它")).
 			advise(text.Of("Boot with systemd.unified_cgroup_hierarchy=1, or set failCgroupV1: false for the kubelet.", "请用 systemd.unified_cgroup_hierarchy=1 启动，或为 kubelet 设置 failCgroupV1: false。"))
-	case machine.CgroupVersion == 2 && version != facts.Version{} && !version.AtLeast(1, 19, 0):
+	case state.CgroupVersion == 2 && version != facts.Version{} && !version.AtLeast(1, 19, 0):
 		return ns.on(h).saw(h, "/sys/fs/cgroup", text.Of("cgroup v2, which Kubernetes %d.%d does not know", "cgroup v2；Kubernetes %d.%d 不支持它", version[0], version[1])).
 			advise(text.Of("Boot with systemd.unified_cgroup_hierarchy=0, or install Kubernetes 1.25 or later.", "请用 systemd.unified_cgroup_hierarchy=0 启动，或安装 Kubernetes 1.25 及以上版本。"))
 	case kernel != facts.Version{} && oldKernel && !h.KubeadmTried():
@@ -129,14 +131,14 @@ var _ = register(rule{
 	cause: cause.HostSELinux,
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, h := range c.Examined() {
-			if !h.Machine().Enforcing {
+			if !machine.Of(h).Enforcing {
 				continue
 			}
-			last := map[string]facts.Denial{}
-			for _, d := range h.Denials() {
+			last := map[string]machine.Denial{}
+			for _, d := range machine.Denials(h) {
 				last[d.Program] = d
 			}
-			for _, program := range facts.ConfinedPrograms {
+			for _, program := range machine.ConfinedPrograms {
 				if d, denied := last[program]; denied && stoppedBy(h, d) {
 					n := ns.on(h).breaking(programEffects[program]).quote(h, "getenforce", "Enforcing").quote(h, "audit.log", d.Text)
 					if name := deniedPath(h, d); name != "" {
@@ -149,7 +151,7 @@ var _ = register(rule{
 })
 
 // stoppedBy reports whether the program is down, and the denial is from its last try.
-func stoppedBy(h *facts.Host, d facts.Denial) bool {
+func stoppedBy(h *facts.Host, d machine.Denial) bool {
 	down := h.Exists(facts.APIServerManifest) && !survives(h, "kube-apiserver")
 	switch d.Program {
 	case "etcd":
@@ -158,7 +160,7 @@ func stoppedBy(h *facts.Host, d facts.Denial) bool {
 			return !d.Time.Before(words[0].Time.Add(-2 * time.Second))
 		}
 	case "kubelet":
-		down = h.KubeletConfigured() && h.Node().Kubelet.Down()
+		down = h.KubeletConfigured() && node.Of(h).Kubelet.Down()
 	case "containerd", "dockerd", "crio":
 		unit := h.Unit(strings.Replace(d.Program, "dockerd", "docker", 1) + ".service")
 		down = unit.Active == "failed" || unit.Active == "activating"
@@ -168,7 +170,7 @@ func stoppedBy(h *facts.Host, d facts.Denial) bool {
 }
 
 // deniedPath returns the cluster's own file that was denied, where the policy's label is the right one for it. That is not so for a container's volume.
-func deniedPath(h *facts.Host, d facts.Denial) string {
+func deniedPath(h *facts.Host, d machine.Denial) string {
 	var own []string
 	switch m := h.Etcd; {
 	case d.Program == "kubelet":

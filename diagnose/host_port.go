@@ -3,6 +3,7 @@ package diagnose
 import (
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/facts/traffic"
 	"doctor/internal/signature"
 	"doctor/internal/text"
 )
@@ -14,9 +15,9 @@ var _ = register(rule{
 			if line, ok := h.Etcd.Log().Current.Saying(signature.DataInUse); ok && h.Etcd.Process != nil && !h.Etcd.Serving && h.Etcd.Members == nil {
 				ns.on(h).as(dataInUse).breaking(cause.EtcdMember).quote(h, h.Etcd.Log().Source, line.Gist())
 			}
-			for _, s := range h.Squatters() {
+			for _, s := range traffic.PortConflicts(h) {
 				owner := s.Program
-				if process := h.Owner(s.Listener); process != nil && process.Unit() != "" {
+				if process := traffic.Owner(h, s.Listener); process != nil && process.Unit() != "" {
 					owner += ", " + process.Unit()
 				}
 				n := ns.on(h).saw(h, "ss", text.Of("%s is held by process %d (%s); %s needs it", "%s 被进程 %d（%s）占用；%s 需要它", s.Listener, s.PID, owner, s.WantedBy))

@@ -7,6 +7,7 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/facts/machine"
 	"doctor/internal/list"
 	"doctor/internal/signature"
 	"doctor/internal/text"
@@ -18,10 +19,10 @@ var _ = register(rule{
 		for _, h := range c.Examined() {
 			fatal, wanted := neededPrograms(c, h)
 			for _, program := range list.Unique(slices.Concat(fatal, wanted)) {
-				switch found := h.Lookup(program); {
+				switch found := machine.Find(h, program); {
 				case found.Found == facts.No:
 					ns.on(h).warningIf(!slices.Contains(fatal, program) || h.KubeadmTried()).
-						saw(h, "command -v "+program, text.Of("not found", "未找到")).advise(installCommand(h, list.Where(list.Unique(slices.Concat(fatal, wanted)), func(p string) bool { return h.Lookup(p).Found == facts.No })))
+						saw(h, "command -v "+program, text.Of("not found", "未找到")).advise(installCommand(h, list.Where(list.Unique(slices.Concat(fatal, wanted)), func(p string) bool { return machine.Find(h, p).Found == facts.No })))
 				case found.Hidden && slices.Contains(fatal, program) && !h.KubeadmTried():
 					ns.on(h).warning().as(outsideSudoPath).quote(h, "command -v "+program, found.Path)
 				}
@@ -66,7 +67,7 @@ var (
 
 func installCommand(h *facts.Host, programs []string) text.Text {
 	for _, manager := range []string{"apt-get", "dnf", "yum", "zypper"} {
-		if h.Lookup(manager).Found != facts.Yes {
+		if machine.Find(h, manager).Found != facts.Yes {
 			continue
 		}
 		names := rpmPackages
@@ -94,7 +95,7 @@ var _ = register(rule{
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, h := range c.Examined() {
 			var seen []*note
-			for _, b := range list.Where(h.Binaries(), func(b facts.Binary) bool { return h.Runs(b.Arch) == facts.No }) {
+			for _, b := range list.Where(machine.Binaries(h), func(b machine.Binary) bool { return machine.Executes(h, b.Arch) == facts.No }) {
 				seen = append(seen, ns.on(h).breaking(binaryEffect(h, b)).saw(h, b.Path, text.Of("is built for %s", "是为 %s 构建的", b.Arch)))
 			}
 			if m := h.Etcd; !m.Kind.OnHost && m.LastWords().Say(signature.WrongFormat) {
@@ -103,10 +104,10 @@ var _ = register(rule{
 			if log := h.PodLog("kube-apiserver", false); h.Exists(facts.APIServerManifest) && h.Process("kube-apiserver") == nil && log.Ended.Say(signature.WrongFormat) {
 				seen = append(seen, ns.on(h).breaking(cause.OwnAPIServer).logged(h, log.Source, log.Ended, signature.WrongFormat))
 			}
-			if slices.Contains([]string{"amd64", "arm64"}, h.Arch) && h.Runs(h.Arch) == facts.No {
+			if slices.Contains([]string{"amd64", "arm64"}, h.Arch) && machine.Executes(h, h.Arch) == facts.No {
 				works := len(seen) == 0 && (h.Etcd.Process != nil || h.Process("kubelet") != nil)
 				seen = append(seen, ns.on(h).warningIf(works).saw(h, c.Source, text.Of("the installer takes the host for %s", "安装工具认为该主机是 %s", h.Arch)).
-					advise(text.Of("The right value is %s.", "正确的值是 %s。", h.Architecture())))
+					advise(text.Of("The right value is %s.", "正确的值是 %s。", machine.Architecture(h))))
 			}
 			if m := h.Etcd; diedOf(m, cause.HostWrongArchitecture) && !m.LastWords().Say(signature.WrongFormat) {
 				seen = append(seen, ns.on(h).as(unsupportedPlatform).breaking(cause.EtcdMember).blamedBy(m, cause.HostWrongArchitecture))
@@ -118,7 +119,7 @@ var _ = register(rule{
 	},
 })
 
-func binaryEffect(h *facts.Host, b facts.Binary) cause.Effect {
+func binaryEffect(h *facts.Host, b machine.Binary) cause.Effect {
 	if b.Path == h.Etcd.Program {
 		return cause.EtcdMember
 	}
@@ -146,14 +147,14 @@ var _ = register(rule{
 			if h.ProgramPath("kubeadm") != "" || h.Unit(facts.KubeletUnit).Exists() || h.KubeletConfigured() || !h.Knows(facts.KindUnits) {
 				continue
 			}
-			for _, program := range list.Where([]string{"docker", "containerd"}, func(p string) bool { return h.Lookup(p).Found == facts.Yes }) {
-				n := ns.on(h).warningIf(c.Kubernetes.Runtime == "").quote(h, "command -v "+program, h.Lookup(program).Path)
+			for _, program := range list.Where([]string{"docker", "containerd"}, func(p string) bool { return machine.Find(h, p).Found == facts.Yes }) {
+				n := ns.on(h).warningIf(c.Kubernetes.Runtime == "").quote(h, "command -v "+program, machine.Find(h, program).Path)
 				if unit := h.Unit(program + ".service"); strings.Contains(unit.File, "/lib/systemd/") {
 					n.saw(h, unit.Name, text.Of("%s; comes from a package", "%s；来自软件包", unit.State()))
 				} else if unit.Exists() {
 					n.saw(h, unit.Name, text.Of("%s; put in %s by hand or by an earlier run", "%s；由人工或之前的安装放在 %s", unit.State(), path.Dir(unit.File)))
 				}
-				if count, known := h.RunningContainers(); known {
+				if count, known := machine.RunningContainers(h); known {
 					n.saw(h, "/proc", text.Of("containers that run: %d", "正在运行的容器：%d 个", count))
 				}
 			}

@@ -7,6 +7,8 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/facts/machine"
+	"doctor/internal/facts/node"
 	"doctor/internal/installer"
 	"doctor/internal/propose"
 	"doctor/internal/text"
@@ -22,13 +24,13 @@ var _ = register(rule{
 				continue
 			}
 			n.repair(propose.TurnSwapOff{Host: h.Name})
-			for _, swap := range h.Machine().Swaps {
-				n.quote(h, facts.SwapsFile, swap.Text)
+			for _, swap := range machine.Of(h).Swaps {
+				n.quote(h, machine.SwapsFile, swap.Text)
 			}
-			for _, line := range h.SwapAtBoot() {
+			for _, line := range machine.SwapAtBoot(h) {
 				n.quote(h, facts.FstabFile, strings.Join(strings.Fields(line), " "))
 			}
-			for _, unit := range h.SwapUnits() {
+			for _, unit := range machine.SwapUnits(h) {
 				n.advise(text.Of("%s turns it on too: mask that unit.", "%s 也会开启它：请 mask 该单元。", unit))
 			}
 		}
@@ -36,19 +38,19 @@ var _ = register(rule{
 })
 
 func noteSwap(c *facts.Cluster, ns *notes, h *facts.Host) *note {
-	if len(h.Machine().Swaps) == 0 {
-		if h.Knows(facts.KindMachine) && c.Profile.Hosts.Swap == installer.EditsFstab && h.KubeletConfigured() && len(h.SwapAtBoot()) > 0 {
+	if len(machine.Of(h).Swaps) == 0 {
+		if h.Knows(machine.KindMachine) && c.Profile.Hosts.Swap == installer.EditsFstab && h.KubeletConfigured() && len(machine.SwapAtBoot(h)) > 0 {
 			return ns.on(h).warning().as(swapReturns)
 		}
 		return nil
 	}
 	line, refused := kubeletRefusal(h, cause.HostSwapOn)
-	switch tolerates := h.ToleratesSwap(); {
+	switch tolerates := node.ToleratesSwap(h); {
 	case refused && tolerates != facts.Yes:
 		return ns.on(h).kubeletSaid(h, line)
 	case tolerates != facts.No, c.Profile.Hosts.Swap == installer.OffAtEveryStart:
 		return nil
-	case h.KubeletConfigured() && !h.Node().Kubelet.Down():
+	case h.KubeletConfigured() && !node.Of(h).Kubelet.Down():
 		return ns.on(h).warning().explain(text.Of("The kubelet runs now, but will not survive a restart.", "kubelet 现在还在运行，但重启后就起不来了。"))
 	case h.KubeletConfigured() || awaitsKubeadm(h):
 		return ns.on(h)
@@ -75,7 +77,7 @@ var _ = register(rule{
 	cause: cause.HostMemoryLow,
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, h := range c.Examined() {
-			memory := h.Machine().Memory >> 20
+			memory := machine.Of(h).Memory >> 20
 			n := noteOOMKills(ns, h)
 			if n == nil && memory > 0 {
 				n = noteSmallMemory(c, ns, h, memory)
@@ -117,7 +119,7 @@ func noteOOMKills(ns *notes, h *facts.Host) *note {
 	var n *note
 	for _, program := range facts.Programs {
 		since := h.Now().Add(-recentKill)
-		source, kills := "journalctl -k", h.OOMKills().Since(since).Matching("("+program+")")
+		source, kills := "journalctl -k", machine.OOMKills(h).Since(since).Matching("("+program+")")
 		if log := h.Journal(program + ".service"); len(kills) == 0 {
 			source, kills = log.Source, slices.Concat(log.Ended, log.Current).Since(since).Matching("Failed with result 'oom-kill'")
 		}
@@ -145,7 +147,7 @@ var _ = register(rule{
 	cause: cause.HostCPULow,
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, h := range c.Examined(controlPlaneRole) {
-			if h.Machine().CPUs == 1 {
+			if machine.Of(h).CPUs == 1 {
 				ns.on(h).warningIf(h.KubeadmTried() || c.Profile.Checks.IgnoresPreflight).quote(h, "nproc", "1")
 			}
 		}

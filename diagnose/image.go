@@ -9,6 +9,8 @@ import (
 	"doctor/internal/cause"
 	"doctor/internal/component"
 	"doctor/internal/facts"
+	"doctor/internal/facts/apiserver"
+	"doctor/internal/facts/node"
 	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/signature"
@@ -18,10 +20,10 @@ import (
 
 // shortage is the images that a runtime needs and lacks, and the pull that shows that it cannot get them.
 type shortage struct {
-	runtime *facts.Runtime
-	images  []facts.Image
+	runtime *node.Runtime
+	images  []node.Image
 	sandbox component.Setting // set if the sandbox image is among them
-	failure facts.PullFailure
+	failure node.PullFailure
 	// vital is unset if only add-ons lack their images, on a node that works without them.
 	vital bool
 	// ahead is set if the installer has stopped at a pull of its own, and first if the host has none of the cluster's images yet.
@@ -42,13 +44,13 @@ var (
 )
 
 // shortageOf needs both: an image that is absent now, and a pull that has failed. Either alone is normal.
-func shortageOf(c *facts.Cluster, r *facts.Runtime) (shortage, bool) {
+func shortageOf(c *facts.Cluster, r *node.Runtime) (shortage, bool) {
 	s, failures := shortage{runtime: r}, r.PullFailures()
 	if len(failures) == 0 {
 		return s, false
 	}
-	need := func(image facts.Image, vital bool) bool {
-		if !r.Lacks(image.Name) || slices.ContainsFunc(s.images, func(other facts.Image) bool { return other.Name == image.Name }) {
+	need := func(image node.Image, vital bool) bool {
+		if !r.Lacks(image.Name) || slices.ContainsFunc(s.images, func(other node.Image) bool { return other.Name == image.Name }) {
 			return false
 		}
 		for _, f := range failures {
@@ -63,10 +65,10 @@ func shortageOf(c *facts.Cluster, r *facts.Runtime) (shortage, bool) {
 		return true
 	}
 	if failure, failed := r.EtcdPullFailure(); failed {
-		need(facts.Image{Name: failure.Image, Source: r.Node.Host.Etcd.Program}, true)
+		need(node.Image{Name: failure.Image, Source: r.Node.Host.Etcd.Program}, true)
 	}
 	if r.ForKubelet {
-		if sandbox := sandboxOf(r, failures); need(facts.Image{Name: sandbox.Value, Source: sandbox.Source}, true) {
+		if sandbox := sandboxOf(r, failures); need(node.Image{Name: sandbox.Value, Source: sandbox.Source}, true) {
 			s.sandbox = sandbox
 		}
 		for _, image := range r.StaticPodImages() {
@@ -76,7 +78,7 @@ func shortageOf(c *facts.Cluster, r *facts.Runtime) (shortage, bool) {
 		for _, f := range failures {
 			namespace, _, _ := strings.Cut(f.Pod, "/")
 			if !f.Sandbox && slices.Contains(systemNamespaces, namespace) && r.Node.Kubelet.Up() && r.Node.Host.Now().Sub(f.Time) < longestBackOff {
-				need(facts.Image{Name: f.Image, Source: f.Pod}, noNetwork || slices.Contains(vitalAddOns, facts.ComponentOf(f.Image)))
+				need(node.Image{Name: f.Image, Source: f.Pod}, noNetwork || slices.Contains(vitalAddOns, node.ComponentOf(f.Image)))
 			}
 		}
 	}
@@ -87,7 +89,7 @@ func shortageOf(c *facts.Cluster, r *facts.Runtime) (shortage, bool) {
 		case hasFromAnyRegistry(r, f.Image):
 			continue // it has since come from another registry
 		case f.Image != "":
-			need(facts.Image{Name: f.Image, Source: f.Source}, true)
+			need(node.Image{Name: f.Image, Source: f.Source}, true)
 		case len(s.images) == 0 && r.Listing().Status == snapshot.OK:
 			// Docker does not say which image it was, so only a gap shows that no later try got it.
 			s.failure, s.vital = f, !hasSome || c.Profile.PullsAlways && !hasComponent(r, "coredns")
@@ -98,18 +100,18 @@ func shortageOf(c *facts.Cluster, r *facts.Runtime) (shortage, bool) {
 }
 
 // bearsOn reports whether the failure shows that the image cannot be pulled: it is the image's own, or its whole registry's.
-func bearsOn(f facts.PullFailure, image string, r *facts.Runtime) bool {
+func bearsOn(f node.PullFailure, image string, r *node.Runtime) bool {
 	switch {
 	case f.Image == "":
-		return strings.Contains(f.Registry, facts.RegistryOf(image))
-	case facts.FullImageName(f.Image) == facts.FullImageName(image):
+		return strings.Contains(f.Registry, node.RegistryOf(image))
+	case node.FullImageName(f.Image) == node.FullImageName(image):
 		return true
 	}
-	return facts.RegistryOf(f.Image) == facts.RegistryOf(image) && r.Lacks(f.Image) && !f.Is(signature.NoSuchImage) && !f.Is(signature.LoginNeeded)
+	return node.RegistryOf(f.Image) == node.RegistryOf(image) && r.Lacks(f.Image) && !f.Is(signature.NoSuchImage) && !f.Is(signature.LoginNeeded)
 }
 
 // sandboxOf falls back on the log for a runtime that uses its built-in default.
-func sandboxOf(r *facts.Runtime, failures []facts.PullFailure) component.Setting {
+func sandboxOf(r *node.Runtime, failures []node.PullFailure) component.Setting {
 	sandbox := r.Sandbox()
 	for _, f := range slices.Backward(failures) {
 		if f.Sandbox && sandbox.Value == "" {
@@ -121,7 +123,7 @@ func sandboxOf(r *facts.Runtime, failures []facts.PullFailure) component.Setting
 
 // eachShortage is the check of a cause that shows in failed pulls.
 func eachShortage(check func(*facts.Cluster, *notes, shortage)) func(*facts.Cluster, *notes) {
-	return eachRuntime(func(c *facts.Cluster, ns *notes, r *facts.Runtime) {
+	return eachRuntime(func(c *facts.Cluster, ns *notes, r *node.Runtime) {
 		if s, short := shortageOf(c, r); short {
 			check(c, ns, s)
 		}
@@ -144,7 +146,7 @@ func noteShortage(c *facts.Cluster, ns *notes, s shortage) *note {
 	}
 	for _, first := range s.images {
 		var names []string
-		for _, image := range list.Where(s.images, func(image facts.Image) bool { return image.Source == first.Source }) {
+		for _, image := range list.Where(s.images, func(image node.Image) bool { return image.Source == first.Source }) {
 			names = append(names, image.Name)
 		}
 		n.saw(h, first.Source, text.Of("needs what the host lacks: %s", "需要以下镜像，而主机上没有：%s", commas(names)))
@@ -154,10 +156,10 @@ func noteShortage(c *facts.Cluster, ns *notes, s shortage) *note {
 			"那次拉取之后，主机的配置或镜像仓库已有变化，再拉取可能就会成功：请用 crictl pull 或 docker pull 试一下。"))
 	}
 	lacks := func(components ...string) bool {
-		return slices.ContainsFunc(s.images, func(image facts.Image) bool { return slices.Contains(components, facts.ComponentOf(image.Name)) })
+		return slices.ContainsFunc(s.images, func(image node.Image) bool { return slices.Contains(components, node.ComponentOf(image.Name)) })
 	}
 	n.breaking()
-	if s.sandbox.Value != "" || lacks("kube-apiserver") || h.Process(facts.APIServerProgram) == nil && s.runtime.ForKubelet {
+	if s.sandbox.Value != "" || lacks("kube-apiserver") || h.Process(apiserver.Program) == nil && s.runtime.ForKubelet {
 		n.breaking(cause.PodsStart)
 	}
 	if _, wrapperFailed := s.runtime.EtcdPullFailure(); wrapperFailed && lacks("etcd") {
@@ -177,7 +179,7 @@ var _ = register(rule{
 	cause:   cause.ImagePullFailed,
 	breaks:  []cause.Effect{cause.PodsStart},
 	follows: pullObstacles,
-	check: eachRuntime(func(c *facts.Cluster, ns *notes, r *facts.Runtime) {
+	check: eachRuntime(func(c *facts.Cluster, ns *notes, r *node.Runtime) {
 		if s, short := shortageOf(c, r); !short {
 			noteNeedlessPull(c, ns, r)
 		} else if !s.sandboxOnly() {
@@ -198,7 +200,7 @@ var _ = register(rule{
 		n := noteShortage(c, ns, s)
 		n.ignoredTables(s.runtime)
 		if present := s.sparePause(); present != "" {
-			n.repair(propose.TagSandboxImage{Host: h.Name, Present: present, Wanted: facts.FullImageName(s.sandbox.Value)}).saw(h, present, text.Of("is on the host", "主机上已有该镜像"))
+			n.repair(propose.TagSandboxImage{Host: h.Name, Present: present, Wanted: node.FullImageName(s.sandbox.Value)}).saw(h, present, text.Of("is on the host", "主机上已有该镜像"))
 		}
 	}),
 })
@@ -209,6 +211,6 @@ func (s shortage) sparePause() string {
 		return ""
 	}
 	return cmp.Or(list.Where(s.runtime.Images(), func(name string) bool {
-		return facts.ComponentOf(name) == "pause" && !strings.ContainsAny(name, "@<")
+		return node.ComponentOf(name) == "pause" && !strings.ContainsAny(name, "@<")
 	})...)
 }

@@ -8,6 +8,7 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/facts/node"
 	"doctor/internal/list"
 	"doctor/internal/text"
 )
@@ -20,24 +21,24 @@ var clusterComponents = []string{
 
 // isClusterImage tells an installer's pull from a user's own.
 func isClusterImage(c *facts.Cluster, image string) bool {
-	component := facts.ComponentOf(image)
+	component := node.ComponentOf(image)
 	if component == "haproxy" {
 		return c.Endpoint.Balancer == component
 	}
 	// Docker Hub's own "node" is Node.js, not Calico.
-	return slices.Contains(clusterComponents, component) && !strings.HasPrefix(facts.FullImageName(image), "docker.io/library/")
+	return slices.Contains(clusterComponents, component) && !strings.HasPrefix(node.FullImageName(image), "docker.io/library/")
 }
 
 // oldestStop spans a long weekend. Nothing else ties a pull to the install that has failed.
 const oldestStop = 4 * 24 * time.Hour
 
 // pullsAhead returns the failed pulls at which an installer has stopped, before kubeadm could run on the host.
-func pullsAhead(c *facts.Cluster, r *facts.Runtime, failures []facts.PullFailure) []facts.PullFailure {
+func pullsAhead(c *facts.Cluster, r *node.Runtime, failures []node.PullFailure) []node.PullFailure {
 	h := r.Node.Host
 	if !r.ForKubelet || h.KubeadmTried() {
 		return nil
 	}
-	return list.Where(failures, func(f facts.PullFailure) bool {
+	return list.Where(failures, func(f node.PullFailure) bool {
 		wentOn := slices.ContainsFunc(c.Hosts, func(other *facts.Host) bool {
 			return other.Path(facts.EtcdEnvFile).Modified.After(f.Time) || other.Path(facts.KubeadmConfigFile).Modified.After(f.Time)
 		})
@@ -45,21 +46,21 @@ func pullsAhead(c *facts.Cluster, r *facts.Runtime, failures []facts.PullFailure
 			return false
 		}
 		fromOwnRegistry := c.Kubernetes.Registry != "" && strings.HasPrefix(f.Image, c.Kubernetes.Registry)
-		return (h.Prepared() || fromOwnRegistry) && (isClusterImage(c, f.Image) || f.Image == "" && r.Name == facts.Docker)
+		return (h.Prepared() || fromOwnRegistry) && (isClusterImage(c, f.Image) || f.Image == "" && r.Name == node.Docker)
 	})
 }
 
 // hasFromAnyRegistry reports whether the runtime has an image of that name and tag.
-func hasFromAnyRegistry(r *facts.Runtime, image string) bool {
+func hasFromAnyRegistry(r *node.Runtime, image string) bool {
 	return image != "" && slices.ContainsFunc(r.Images(), func(present string) bool { return path.Base(present) == path.Base(image) })
 }
 
-func hasComponent(r *facts.Runtime, component string) bool {
-	return slices.ContainsFunc(r.Images(), func(present string) bool { return facts.ComponentOf(present) == component })
+func hasComponent(r *node.Runtime, component string) bool {
+	return slices.ContainsFunc(r.Images(), func(present string) bool { return node.ComponentOf(present) == component })
 }
 
 // noteNeedlessPull is for a host that has the very image at whose pull KubeKey stopped.
-func noteNeedlessPull(c *facts.Cluster, ns *notes, r *facts.Runtime) {
+func noteNeedlessPull(c *facts.Cluster, ns *notes, r *node.Runtime) {
 	failures := pullsAhead(c, r, r.PullFailures())
 	if !c.Profile.PullsAlways || len(failures) == 0 {
 		return

@@ -9,6 +9,7 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/facts/node"
 	"doctor/internal/propose"
 	"doctor/internal/signature"
 	"doctor/internal/text"
@@ -45,7 +46,7 @@ func whyPullFailed(s shortage) text.Text {
 }
 
 func (s shortage) noResolver() bool {
-	return s.host().Knows(facts.KindNode) && len(s.runtime.Node.Nameservers) == 0
+	return s.host().Knows(node.KindNode) && len(s.runtime.Node.Nameservers) == 0
 }
 
 // mayBeMended reports whether what made the pull fail has changed since. Only a pull could prove it, and looking pulls nothing.
@@ -99,13 +100,13 @@ var _ = register(rule{
 			return
 		}
 		n := ns.on(s.host()).warningIf(!s.vital).failedPull(s)
-		dir := map[string]string{facts.Containerd: "/etc/containerd", facts.Docker: "/etc/docker", facts.CRIO: "/etc/containers"}[s.runtime.Name] + "/certs.d"
+		dir := map[string]string{node.Containerd: "/etc/containerd", node.Docker: "/etc/docker", node.CRIO: "/etc/containers"}[s.runtime.Name] + "/certs.d"
 		if f.Is(signature.PlainHTTP) {
 			n.as(registryWithoutTLS)
 		} else {
 			n.advise(text.Of("It goes in %s/%s/ca.crt.", "证书应放在 %s/%s/ca.crt。", dir, f.Registry))
 		}
-		if s.runtime.Name == facts.Containerd {
+		if s.runtime.Name == node.Containerd {
 			n.advise(text.Of("containerd reads %s only if config_path in its registry table names that directory.", "只有在 registry 表的 config_path 中指定了 %s，containerd 才会读取该目录。", dir))
 		}
 	}),
@@ -133,7 +134,7 @@ var _ = register(rule{
 			}
 		})(c, ns)
 		for _, h := range c.Examined() {
-			k, shim := h.Node().Kubelet, h.Unit(facts.ImageShimUnit)
+			k, shim := node.Of(h).Kubelet, h.Unit(facts.ImageShimUnit)
 			endpoint := k.Option("image-service-endpoint", "imageServiceEndpoint")
 			if strings.Contains(endpoint.Value, "image-cri-shim") && shim.Exists() && shim.Active != "active" && h.KubeletConfigured() {
 				ns.on(h).as(imageShimDown).breaking(cause.ImagePulls, cause.KubeletRuns, cause.PodsStart).stoppingPods(h).setting(h, endpoint).service(h, shim.Name)
@@ -169,15 +170,15 @@ var _ = register(rule{
 	breaks: []cause.Effect{cause.ImagePulls},
 	// A resolver that says "no such host" works, and a host that names none is offline on purpose.
 	check: eachObstacle(func(c *facts.Cluster, ns *notes, s shortage) {
-		h, f, node := s.host(), s.failure, s.runtime.Node
-		stub, resolved := cmp.Or(node.Nameservers...) == "127.0.0.53", h.Unit(facts.ResolvedUnit)
-		deadLink := s.noResolver() && h.Path(facts.HostResolvConf).Exists == facts.No && resolved.Exists()
-		if f.Name == "" || f.Has("no such host") && !deadLink || len(node.Nameservers) == 0 && !deadLink || slices.Contains(installersNames, f.Name) {
+		h, f, self := s.host(), s.failure, s.runtime.Node
+		stub, resolved := cmp.Or(self.Nameservers...) == "127.0.0.53", h.Unit(facts.ResolvedUnit)
+		deadLink := s.noResolver() && h.Path(node.HostResolvConf).Exists == facts.No && resolved.Exists()
+		if f.Name == "" || f.Has("no such host") && !deadLink || len(self.Nameservers) == 0 && !deadLink || slices.Contains(installersNames, f.Name) {
 			return
 		}
 		n := ns.on(h).warningIf(!s.vital).failedPull(s)
-		for _, server := range node.Nameservers {
-			n.quote(h, facts.HostResolvConf, "nameserver "+server)
+		for _, server := range self.Nameservers {
+			n.quote(h, node.HostResolvConf, "nameserver "+server)
 		}
 		if (stub || deadLink) && resolved.Idle() {
 			n.saw(h, facts.ResolvedUnit, text.Of("is not running, though /etc/resolv.conf relies on it", "没有运行，而 /etc/resolv.conf 依赖它"))
@@ -185,7 +186,7 @@ var _ = register(rule{
 		inCluster := func(server string) bool {
 			return slices.ContainsFunc(c.Profile.Hosts.Resolvers, func(start string) bool { return strings.HasPrefix(server, start) })
 		}
-		if slices.ContainsFunc(node.Nameservers, inCluster) {
+		if slices.ContainsFunc(self.Nameservers, inCluster) {
 			n.explain(text.Of("Kubespray has pointed the host at the cluster's own DNS, which is not up. Set upstream_dns_servers, or resolvconf_mode: none.",
 				"Kubespray 把主机的 DNS 指向了集群内部的 DNS，而它还没有运行。请设置 upstream_dns_servers，或设置 resolvconf_mode: none。"))
 		}

@@ -7,6 +7,9 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/facts/apiserver"
+	"doctor/internal/facts/leftovers"
+	"doctor/internal/facts/machine"
 	"doctor/internal/list"
 	"doctor/internal/text"
 )
@@ -22,7 +25,7 @@ var _ = register(rule{
 	late:  true,
 	after: []*cause.Cause{cause.NetCNINotReady, cause.EtcdQuorumLost, cause.EtcdStopped, cause.APIServerDown},
 	check: func(c *facts.Cluster, ns *notes) {
-		run, planes := c.SavedRun(), c.With(controlPlaneRole)
+		run, planes := leftovers.LastRun(c), c.With(controlPlaneRole)
 		if run.File == "" || len(planes) == 0 {
 			return
 		}
@@ -37,7 +40,7 @@ var _ = register(rule{
 		case !ours && len(run.Addresses) > 0:
 			n = ns.on(firstHosts(c)...).as(anotherClustersState).warningIf(!blank).saw(nil, run.File, text.Of("lists the hosts %s", "其中的主机是 %s", text.List(run.Addresses)))
 		case run.Phase != "ClusterSuccess":
-			n = ns.on(firstHosts(c)...).warningIf(explained || c.ControlPlaneAnswers() || run.Phase == "ClusterInProcess" && !blank)
+			n = ns.on(firstHosts(c)...).warningIf(explained || apiserver.AnyAnswers(c) || run.Phase == "ClusterInProcess" && !blank)
 		case blank:
 			n = ns.on(firstHosts(c)...)
 		default:
@@ -56,10 +59,10 @@ var anotherClustersState = cause.Wording{
 	Advice:      text.Of("Give this cluster another name in metadata.name. Do not run sealos reset: it would destroy the other cluster.", "请在 metadata.name 中给本集群换一个名字。不要执行 sealos reset：那会销毁另一个集群。"),
 }
 
-var flaws = map[facts.Flaw]text.Text{
-	facts.Empty:    text.Of("is empty (%d bytes)", "是空文件（%d 字节）"),
-	facts.WebPage:  text.Of("is a web page of %d bytes", "是一个 %d 字节的网页"),
-	facts.CutShort: text.Of("is cut short after %d bytes", "在 %d 字节处被截断"),
+var flaws = map[machine.Flaw]text.Text{
+	machine.Empty:    text.Of("is empty (%d bytes)", "是空文件（%d 字节）"),
+	machine.WebPage:  text.Of("is a web page of %d bytes", "是一个 %d 字节的网页"),
+	machine.CutShort: text.Of("is cut short after %d bytes", "在 %d 字节处被截断"),
 }
 
 var kubernetesFolder = regexp.MustCompile(`/(v1\.\d+\.\d+)/\w+/kube(adm|let|ctl)$`)
@@ -68,7 +71,7 @@ var _ = register(rule{
 	cause: cause.InstallerDownloadFailed,
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, h := range c.Examined() {
-			for _, b := range list.Where(h.Binaries(), func(b facts.Binary) bool { return b.Flaw != "" }) {
+			for _, b := range list.Where(machine.Binaries(h), func(b machine.Binary) bool { return b.Flaw != "" }) {
 				ns.on(h).breaking(binaryEffect(h, b)).saw(h, b.Path, flaws[b.Flaw].With(b.Size))
 			}
 		}
@@ -76,7 +79,7 @@ var _ = register(rule{
 		if slices.ContainsFunc(c.Hosts, func(h *facts.Host) bool { return h.Etcd.Startable() || h.ProgramPath("kubeadm") != "" }) {
 			return
 		}
-		flawed, complaint := c.Downloads()
+		flawed, complaint := leftovers.Downloads(c)
 		for _, b := range flawed {
 			if version := kubernetesFolder.FindStringSubmatch(b.Path); version == nil || c.Kubernetes.Version == "" || version[1] == c.Kubernetes.Version {
 				ns.on(firstHosts(c)...).likelyIf(complaint.Text == "").saw(nil, b.Path, flaws[b.Flaw].With(b.Size))

@@ -9,6 +9,8 @@ import (
 	"doctor/internal/cause"
 	"doctor/internal/component"
 	"doctor/internal/facts"
+	"doctor/internal/facts/node"
+	"doctor/internal/facts/traffic"
 	"doctor/internal/list"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
@@ -118,15 +120,15 @@ var nameserverLine = regexp.MustCompile(`(?m)^\s*nameserver\s+(\S+)`)
 // checkRoutesAgainst finds what else the host reaches in a range. Once the cluster may have added routes and resolvers of its own, only the host's own subnet counts.
 func checkRoutesAgainst(ns *notes, h *facts.Host, claimed netip.Prefix) {
 	own, _ := netip.ParseAddr(h.ClusterAddress())
-	for _, subnet := range h.RoutedSubnets() {
+	for _, subnet := range traffic.RoutedSubnets(h) {
 		foreign := !h.Prepared() && (subnet.Device == "docker0" || !facts.Interface{Name: subnet.Device}.IsVirtual()) && !strings.Contains(subnet.Text, "proto bird")
 		if subnet.Overlaps(claimed) && (foreign || subnet.Contains(own)) {
 			ns.on(h).warning().saw(h, "ip route", text.Of("%s overlaps the range %s", "%s 与网段 %s 重叠", subnet.Text, claimed))
 		}
 	}
-	for _, line := range nameserverLine.FindAllStringSubmatch(h.File(facts.HostResolvConf), -1) {
+	for _, line := range nameserverLine.FindAllStringSubmatch(h.File(node.HostResolvConf), -1) {
 		if resolver, err := netip.ParseAddr(line[1]); err == nil && !h.Prepared() && claimed.Contains(resolver) {
-			ns.on(h).warning().saw(h, facts.HostResolvConf, text.Of("the resolver %s lies in the range %s", "DNS 服务器 %s 位于网段 %s 之内", resolver, claimed))
+			ns.on(h).warning().saw(h, node.HostResolvConf, text.Of("the resolver %s lies in the range %s", "DNS 服务器 %s 位于网段 %s 之内", resolver, claimed))
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/facts/apiserver"
 	"doctor/internal/list"
 	"doctor/internal/text"
 )
@@ -12,7 +13,7 @@ import (
 var _ = register(rule{
 	cause: cause.JoinTokenInvalid,
 	check: func(c *facts.Cluster, ns *notes) {
-		servers := withAPIServer(c)
+		servers := apiserver.Hosts(c)
 		published := list.Where(servers, func(h *facts.Host) bool { return h.ClusterInfo().Published == facts.Yes })
 		if len(published) == 0 {
 			return
@@ -20,14 +21,14 @@ var _ = register(rule{
 		server := published[0]
 		signed := server.ClusterInfo().SignedIDs
 		nobodySigns := len(servers) == len(list.Where(c.With(controlPlaneRole), func(h *facts.Host) bool { return !h.Examined() || h.Exists(facts.APIServerManifest) })) &&
-			list.Every(servers, func(h *facts.Host) bool { return h.RunsControllerManager() == facts.No })
+			list.Every(servers, func(h *facts.Host) bool { return apiserver.RunsControllerManager(h) == facts.No })
 		for _, h := range c.Examined(nodeRoles...) {
-			if !h.Knows(facts.KindKubeconfigs) || h.Path(facts.KubeletKubeconfig).Exists != facts.No || h.ProgramPath("kubeadm") == "" {
+			if !h.Knows(apiserver.KindKubeconfigs) || h.Path(facts.KubeletKubeconfig).Exists != facts.No || h.ProgramPath("kubeadm") == "" {
 				continue
 			}
-			withToken := list.Where(h.Kubeconfigs(), func(k facts.ClientConfig) bool { return k.TokenID != "" && len(k.Servers) > 0 && !k.IsUsersCopy() })
+			withToken := list.Where(apiserver.Kubeconfigs(h), func(k apiserver.ClientConfig) bool { return k.TokenID != "" && len(k.Servers) > 0 && !k.IsUsersCopy() })
 			switch {
-			case slices.ContainsFunc(withToken, func(k facts.ClientConfig) bool { return slices.Contains(signed, k.TokenID) }):
+			case slices.ContainsFunc(withToken, func(k apiserver.ClientConfig) bool { return slices.Contains(signed, k.TokenID) }):
 			case nobodySigns && (len(withToken) > 0 || len(signed) == 0):
 				n := ns.on(servers...).as(tokenUnsigned).likely().saw(server, "kube-controller-manager", text.Of("does not run", "未运行"))
 				n.needs = append(n.needs, onSameHost(cause.ContainerRuntime), onSameHost(cause.KubeletRuns), onSameHost(cause.PodsStart))

@@ -11,6 +11,7 @@ import (
 	"doctor/internal/cause"
 	"doctor/internal/component"
 	"doctor/internal/facts"
+	"doctor/internal/facts/node"
 	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/signature"
@@ -18,10 +19,10 @@ import (
 )
 
 // eachKubelet is the check of a cause that lies in one host's kubelet.
-func eachKubelet(check func(*notes, *facts.Kubelet)) func(*facts.Cluster, *notes) {
+func eachKubelet(check func(*notes, *node.Kubelet)) func(*facts.Cluster, *notes) {
 	return func(c *facts.Cluster, ns *notes) {
 		for _, h := range c.Examined() {
-			if k := h.Node().Kubelet; h.IsNode() && k.Unit.Exists() {
+			if k := node.Of(h).Kubelet; h.IsNode() && k.Unit.Exists() {
 				check(ns, k)
 			}
 		}
@@ -51,7 +52,7 @@ var (
 )
 
 // rejected returns the flag or gate that the kubelet's last run died of, and the line that says so.
-func rejected(k *facts.Kubelet, complaint *regexp.Regexp) (string, component.Line) {
+func rejected(k *node.Kubelet, complaint *regexp.Regexp) (string, component.Line) {
 	for _, line := range slices.Backward(k.LastWords()) {
 		if match := complaint.FindStringSubmatch(line.Text); match != nil {
 			return match[1], line
@@ -61,15 +62,15 @@ func rejected(k *facts.Kubelet, complaint *regexp.Regexp) (string, component.Lin
 }
 
 // alsoRemoved returns the names in use that this kubelet no longer has: it complains of only one at each start.
-func alsoRemoved(k *facts.Kubelet, named string, removed map[string]int, inUse func(string) bool) []string {
-	minor := max(k.Host.Node().KubernetesVersion()[1], removed[named])
+func alsoRemoved(k *node.Kubelet, named string, removed map[string]int, inUse func(string) bool) []string {
+	minor := max(node.Of(k.Host).KubernetesVersion()[1], removed[named])
 	return list.Where(slices.Sorted(maps.Keys(removed)), func(name string) bool { return removed[name] <= minor && inUse(name) })
 }
 
 var _ = register(rule{
 	cause:  cause.KubeletUnknownFlag,
 	breaks: []cause.Effect{cause.KubeletRuns},
-	check: eachKubelet(func(ns *notes, k *facts.Kubelet) {
+	check: eachKubelet(func(ns *notes, k *node.Kubelet) {
 		h := k.Host
 		flag, line := rejected(k, unknownFlag)
 		given := func(name string) bool { return k.Flags[name].Text != "" }
@@ -90,7 +91,7 @@ var _ = register(rule{
 var _ = register(rule{
 	cause:  cause.KubeletBadConfig,
 	breaks: []cause.Effect{cause.KubeletRuns},
-	check: eachKubelet(func(ns *notes, k *facts.Kubelet) {
+	check: eachKubelet(func(ns *notes, k *node.Kubelet) {
 		h := k.Host
 		files := append(k.FlagFiles(), k.ConfigFile)
 		if !h.KubeletConfigured() {
@@ -126,13 +127,13 @@ func editedSince(h *facts.Host, when time.Time, files []string) bool {
 var _ = register(rule{
 	cause:  cause.KubeletResolvConfMissing,
 	breaks: []cause.Effect{cause.PodsStart},
-	check: eachKubelet(func(ns *notes, k *facts.Kubelet) {
+	check: eachKubelet(func(ns *notes, k *node.Kubelet) {
 		h, file := k.Host, k.ResolvConf()
-		if file.Value == "" || h.Path(file.Value).Exists != facts.No || !h.Node().KubeadmDue() {
+		if file.Value == "" || h.Path(file.Value).Exists != facts.No || !node.Of(h).KubeadmDue() {
 			return
 		}
 		line, said := slices.Concat(k.Log.Ended, k.Log.Current).Find(file.Value + ": no such file")
-		ns.on(h).warningIf(!said && (!h.KubeadmTried() || h.Node().Settled())).stoppingPods(h).repair(propose.MendResolvConf{Host: h.Name}).
+		ns.on(h).warningIf(!said && (!h.KubeadmTried() || node.Of(h).Settled())).stoppingPods(h).repair(propose.MendResolvConf{Host: h.Name}).
 			setting(h, file).saw(h, file.Value, text.Of("does not exist", "不存在")).quote(h, k.Log.Source, line.Gist())
 	}),
 })
@@ -140,7 +141,7 @@ var _ = register(rule{
 var _ = register(rule{
 	cause:  cause.KubeletStaleCheckpoint,
 	breaks: []cause.Effect{cause.KubeletRuns},
-	check: eachKubelet(func(ns *notes, k *facts.Kubelet) {
+	check: eachKubelet(func(ns *notes, k *node.Kubelet) {
 		h := k.Host
 		complaints := list.Where(k.LastWords(), func(l component.Line) bool { return l.Blames(cause.KubeletStaleCheckpoint) })
 		for _, file := range k.Checkpoints() {
@@ -158,7 +159,7 @@ var _ = register(rule{
 	cause:   cause.KubeletDown,
 	breaks:  []cause.Effect{cause.KubeletRuns},
 	follows: []link{onSameHost(cause.ContainerRuntime), onSameHost(cause.KubeletRuns)},
-	check: eachKubelet(func(ns *notes, k *facts.Kubelet) {
+	check: eachKubelet(func(ns *notes, k *node.Kubelet) {
 		h, words := k.Host, k.LastWords()
 		if !h.KubeletConfigured() || !k.Down() {
 			return

@@ -6,6 +6,7 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/facts/apiserver"
 	"doctor/internal/list"
 	"doctor/internal/text"
 )
@@ -16,11 +17,13 @@ var _ = register(rule{
 		if controlPlane := c.With(controlPlaneRole); len(controlPlane) > 0 && unfinishedInit(c, controlPlane[0]) {
 			noteUnfinishedInit(c, ns, controlPlane[0])
 		}
-		servers := list.Where(withAPIServer(c), func(h *facts.Host) bool { return h.Certificate(h.ServingPair().CA) != nil })
+		servers := list.Where(apiserver.Hosts(c), func(h *facts.Host) bool { return h.Certificate(apiserver.ServingPair(h).CA) != nil })
 		for _, h := range c.Examined(nodeRoles...) {
 			for _, file := range []string{facts.KubeletKubeconfig, facts.AdminKubeconfig} {
-				client := h.Certificate(h.Kubeconfig(file).Client)
-				if client != nil && len(servers) > 0 && list.Every(servers, func(server *facts.Host) bool { return server.Trusts(server.ServingPair().CA, client) == facts.No }) &&
+				client := h.Certificate(apiserver.Kubeconfig(h, file).Client)
+				if client != nil && len(servers) > 0 && list.Every(servers, func(server *facts.Host) bool {
+					return server.Trusts(apiserver.ServingPair(server).CA, client) == facts.No
+				}) &&
 					(slices.Contains(servers, h) || !h.Exists(facts.APIServerManifest)) {
 					ns.on(h).as(fromAnotherCluster).breaking(cause.APIAccess).saw(h, file, text.Of("holds a certificate that the cluster's CA has not signed", "其中的证书不是集群 CA 签发的"))
 				}
@@ -39,25 +42,25 @@ var fromAnotherCluster = cause.Wording{
 // unfinishedInit reports whether kubeadm init has begun on the host, and nothing shows that it ever ended.
 // A cluster that once worked is never a leftover, however broken it is now.
 func unfinishedInit(c *facts.Cluster, h *facts.Host) bool {
-	if !h.Knows(facts.KindKubeconfigs) || h.Path(facts.KubeletClientCert).Exists == facts.Unknown || !h.KubeletConfigured() && !h.Exists(facts.AdminKubeconfig) {
+	if !h.Knows(apiserver.KindKubeconfigs) || h.Path(facts.KubeletClientCert).Exists == facts.Unknown || !h.KubeletConfigured() && !h.Exists(facts.AdminKubeconfig) {
 		return false
 	}
 	// The last step of kubeadm init points kubelet.conf at the certificate that the kubelet rotates.
 	finalised := func(node *facts.Host) bool {
-		k := node.Kubeconfig(facts.KubeletKubeconfig)
+		k := apiserver.Kubeconfig(node, facts.KubeletKubeconfig)
 		return k.Client != "" && !k.EmbedsClient()
 	}
 	// Before 1.17 it did not, so a cluster of that age that is down now would look the same.
 	const longestAttempt = 30 * 24 * time.Hour
-	if ca := h.Certificate(h.ServingPair().CA); ca != nil && c.Taken.Sub(ca.NotBefore) > longestAttempt && h.Etcd.Data.HasObjects != facts.No && h.APIServerAnswers() != facts.Yes {
+	if ca := h.Certificate(apiserver.ServingPair(h).CA); ca != nil && c.Taken.Sub(ca.NotBefore) > longestAttempt && h.Etcd.Data.HasObjects != facts.No && apiserver.Answers(h) != facts.Yes {
 		return false
 	}
 	published := h.ClusterInfo().Published
-	if published == facts.Yes || finalised(h) || h.Joined() && published != facts.No || published == facts.Unknown && h.APIServerAnswers() == facts.Yes {
+	if published == facts.Yes || finalised(h) || h.Joined() && published != facts.No || published == facts.Unknown && apiserver.Answers(h) == facts.Yes {
 		return false
 	}
 	return !slices.ContainsFunc(c.Hosts, func(other *facts.Host) bool {
-		return other != h && (other.Joined() || other.APIServerAnswers() == facts.Yes)
+		return other != h && (other.Joined() || apiserver.Answers(other) == facts.Yes)
 	})
 }
 

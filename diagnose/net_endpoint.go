@@ -9,6 +9,8 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/facts/apiserver"
+	"doctor/internal/facts/traffic"
 	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/text"
@@ -20,8 +22,8 @@ var _ = register(rule{
 	cause:  cause.NetHostsEntryMissing,
 	breaks: []cause.Effect{cause.APIAccess},
 	check: func(c *facts.Cluster, ns *notes) {
-		answers := c.ControlPlaneAnswers()
-		for _, w := range ways(c) {
+		answers := apiserver.AnyAnswers(c)
+		for _, w := range apiRoutes(c) {
 			if due := w.Source != "" || answers && !c.Profile.VirtualAddress; !due || w.from.File(facts.HostsFile) == "" && w.from.Path(facts.HostsFile).Exists == facts.Unknown {
 				continue
 			}
@@ -32,7 +34,7 @@ var _ = register(rule{
 		const name = "sealos.hub"
 		registry := append(c.With(inventory.RoleRegistry), c.With(controlPlaneRole)...)
 		for _, h := range c.Examined(nodeRoles...) {
-			if strings.HasPrefix(c.Kubernetes.Registry, name) && len(registry) > 0 && h.Exists(facts.SealosShimFile) && h.File(facts.HostsFile) != "" && len(h.HostsFileAddresses(name)) == 0 {
+			if strings.HasPrefix(c.Kubernetes.Registry, name) && len(registry) > 0 && h.Exists(facts.SealosShimFile) && h.File(facts.HostsFile) != "" && len(traffic.HostsFileAddresses(h, name)) == 0 {
 				ns.on(h).as(registryNameMissing).warningIf(!h.KubeadmTried()).breaking(cause.ImagePulls).saw(h, facts.HostsFile, text.Of("has no line for %s", "没有 %s 的记录", name)).
 					repair(propose.SetHostsEntry{Host: h.Name, Name: name, Address: registry[0].ClusterAddress()})
 			}
@@ -50,13 +52,13 @@ var endpointNameUnknown = cause.Wording{
 	Advice:      text.Of("Add the name to DNS or to /etc/hosts, with the address of the load balancer.", "请把该域名加入 DNS 或 /etc/hosts，指向负载均衡器的地址。"),
 }
 
-func noteHostsEntry(c *facts.Cluster, ns *notes, w way) {
+func noteHostsEntry(c *facts.Cluster, ns *notes, w apiRoute) {
 	h := w.from
 	n := ns.on(h).endpoint(w)
 	switch {
 	case w.address == "":
 		n.saw(h, facts.HostsFile, text.Of("has no line for %s, and DNS does not know the name", "没有 %s 的记录，DNS 也无法解析该域名", w.Host))
-	case len(h.HostsFileAddresses(w.Host)) == 0:
+	case len(traffic.HostsFileAddresses(h, w.Host)) == 0:
 		n.saw(h, facts.HostsFile, text.Of("has no line for %s, and DNS says %s", "没有 %s 的记录，DNS 解析为 %s", w.Host, w.address))
 	default:
 		n.saw(h, facts.HostsFile, text.Of("gives %s the address %s, where no API server is", "把 %s 指向 %s，而那里没有 API server", w.Host, w.address))
@@ -72,7 +74,7 @@ func noteHostsEntry(c *facts.Cluster, ns *notes, w way) {
 }
 
 // rightAddress returns what the installer gives the endpoint's name on that host, or "" if it gives none.
-func rightAddress(c *facts.Cluster, w way) string {
+func rightAddress(c *facts.Cluster, w apiRoute) string {
 	h, controlPlane := w.from, c.With(controlPlaneRole)
 	switch {
 	case c.Endpoint.ExternalDNS || len(controlPlane) == 0 || c.Profile.EndpointNeedsAddress && c.Endpoint.Address == "" || c.Endpoint.Domain != "" && c.Endpoint.Domain != w.Host:
@@ -80,24 +82,24 @@ func rightAddress(c *facts.Cluster, w way) string {
 	case c.Endpoint.Address != "":
 		return c.Endpoint.Address
 	case c.Profile.VirtualAddress && h.Exists(facts.APIServerManifest):
-		return h.APIServerURL().Host
-	case h.SealosAddress() != "":
-		return h.SealosAddress()
+		return apiserver.URL(h).Host
+	case apiserver.SealosAddress(h) != "":
+		return apiserver.SealosAddress(h)
 	case c.Endpoint.Balancer == "haproxy" && h.Joined() && h.Listens("127.0.0.1", w.Port) == facts.Yes, c.Endpoint.Balancer == "local" && h.Exists(facts.APIServerManifest):
 		return "127.0.0.1"
 	}
-	return controlPlane[0].APIServerURL().Host
+	return apiserver.URL(controlPlane[0]).Host
 }
 
 // misdirected reports whether the name leads to an address that fails, and that is no API server's and no balancer's.
-func (w way) misdirected(c *facts.Cluster) bool {
+func (w apiRoute) misdirected(c *facts.Cluster) bool {
 	if _, err := netip.ParseAddr(w.Host); err == nil || !w.failed() || w.server != nil && (w.server.Exists(facts.APIServerManifest) || !w.server.Examined()) {
 		return false
 	}
 	right := rightAddress(c, w)
 	balanced := c.Endpoint.Balancer == "haproxy" && facts.IsLoopback(w.address) ||
-		c.Profile.VirtualAddress && !w.from.Has(controlPlaneRole) && w.from.SealosAddress() == "" && w.holder == nil
-	return right != "" && right != w.address && !balanced && len(w.from.Balancers()) == 0
+		c.Profile.VirtualAddress && !w.from.Has(controlPlaneRole) && apiserver.SealosAddress(w.from) == "" && w.holder == nil
+	return right != "" && right != w.address && !balanced && len(apiserver.Balancers(w.from)) == 0
 }
 
 var _ = register(rule{
@@ -105,11 +107,11 @@ var _ = register(rule{
 	breaks:  []cause.Effect{cause.APIAccess},
 	follows: []link{anywhere(cause.NetKubeVIPRBAC), onSameHost(cause.NetLoopbackBroken)},
 	check: func(c *facts.Cluster, ns *notes) {
-		serving := list.Where(c.Examined(controlPlaneRole), func(h *facts.Host) bool { return h.APIServerAnswers() == facts.Yes })
+		serving := list.Where(c.Examined(controlPlaneRole), func(h *facts.Host) bool { return apiserver.Answers(h) == facts.Yes })
 		if len(serving) == 0 {
 			return
 		}
-		for _, w := range ways(c) {
+		for _, w := range apiRoutes(c) {
 			if w.server != nil || w.misdirected(c) || w.unrouted() || w.awaitsOwnBalancer(c) {
 				continue
 			}
@@ -119,12 +121,12 @@ var _ = register(rule{
 				}
 			}
 			switch {
-			case w.dial.Handshake == snapshot.Hung && w.from.Dial(serving[0].APIServerURL().Address()).Handshake == snapshot.Hung:
+			case w.dial.Handshake == snapshot.Hung && w.from.Dial(apiserver.URL(serving[0]).Address()).Handshake == snapshot.Hung:
 				// It hangs without the balancer too.
 			case w.failed():
 				noteBalancerDown(c, ns, w, serving)
 			case w.dial.Served != nil && !slices.ContainsFunc(serving, func(h *facts.Host) bool {
-				return h.Trusts(h.ServingPair().CA, w.dial.Served) != facts.No || servesWith(h, w.dial.Served)
+				return h.Trusts(apiserver.ServingPair(h).CA, w.dial.Served) != facts.No || servesWith(h, w.dial.Served)
 			}):
 				ns.on(cmp.Or(w.holder, w.from)).as(endpointIsAStranger).likely().endpoint(w).
 					saw(w.from, dialSource(w.dial), text.Of("shows a certificate for %s that the cluster's CA has not signed", "出示的证书（%s）不是集群 CA 签发的", w.dial.Served.Subject))
@@ -140,24 +142,24 @@ var endpointIsAStranger = cause.Wording{
 }
 
 func servesWith(h *facts.Host, served *snapshot.Certificate) bool {
-	own := h.Certificate(h.ServingPair().Cert)
+	own := h.Certificate(apiserver.ServingPair(h).Cert)
 	return own != nil && own.KeyID == served.KeyID
 }
 
 // ownBalancer reports whether the node is meant to run the balancer itself, as a static pod.
-func (w way) ownBalancer(c *facts.Cluster) bool {
+func (w apiRoute) ownBalancer(c *facts.Cluster) bool {
 	return w.holder == w.from && facts.IsLoopback(w.address) && c.Endpoint.Balancer != "" || c.Profile.VirtualAddress && w.holder == nil && !w.from.Has(controlPlaneRole)
 }
 
-func (w way) awaitsOwnBalancer(c *facts.Cluster) bool {
+func (w apiRoute) awaitsOwnBalancer(c *facts.Cluster) bool {
 	return w.ownBalancer(c) && !w.from.KubeletConfigured()
 }
 
-func noteBalancerDown(c *facts.Cluster, ns *notes, w way, serving []*facts.Host) {
+func noteBalancerDown(c *facts.Cluster, ns *notes, w apiRoute, serving []*facts.Host) {
 	atFault := []*facts.Host{w.from}
-	configured := list.Where(dialledControlPlanes(c), func(h *facts.Host) bool {
-		manifest, _ := h.BalancerManifest("kube-vip")
-		return manifest != "" || len(h.Balancers()) > 0
+	configured := list.Where(apiserver.DialledHosts(c), func(h *facts.Host) bool {
+		manifest, _ := apiserver.BalancerManifest(h, "kube-vip")
+		return manifest != "" || len(apiserver.Balancers(h)) > 0
 	})
 	switch {
 	case w.holder != nil:
@@ -165,12 +167,12 @@ func noteBalancerDown(c *facts.Cluster, ns *notes, w way, serving []*facts.Host)
 	case len(configured) > 0 && !w.ownBalancer(c):
 		atFault = configured
 	}
-	n := ns.on(atFault...).endpoint(w).saw(serving[0], serving[0].APIServerURL().String(), text.Of("the API server is healthy", "API server 是健康的"))
+	n := ns.on(atFault...).endpoint(w).saw(serving[0], apiserver.URL(serving[0]).String(), text.Of("the API server is healthy", "API server 是健康的"))
 	if w.holder == nil && !w.ownBalancer(c) {
 		n.saw(nil, "ip addr", text.Of("no host of the cluster has the address %s", "集群中没有主机持有地址 %s", w.address))
 	}
 	for _, h := range atFault {
-		for _, unit := range h.Balancers() {
+		for _, unit := range apiserver.Balancers(h) {
 			if n.quote(h, unit.Name, unit.State()); unit.Idle() && !unit.Masked() {
 				n.repair(propose.StartBalancer{Host: h.Name, Unit: unit.Name})
 			}
@@ -188,7 +190,7 @@ var _ = register(rule{
 		const stillTrying = 10 * time.Minute
 		for _, h := range c.Examined(controlPlaneRole) {
 			// Both probes are made only after the endpoint has failed.
-			manifest, settings := h.BalancerManifest("kube-vip")
+			manifest, settings := apiserver.BalancerManifest(h, "kube-vip")
 			log := h.PodLog("kube-vip", true)
 			refusal, refused := slices.Concat(log.Ended, log.Current).Since(h.Now().Add(-stillTrying)).Matching("is forbidden").Find("leases")
 			if refused && manifest != "" && !strings.Contains(strings.Join(settings, " "), "super-admin.conf") {

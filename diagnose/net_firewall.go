@@ -6,6 +6,7 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/facts/traffic"
 	"doctor/internal/firewall"
 	"doctor/internal/list"
 	"doctor/internal/text"
@@ -37,7 +38,7 @@ var _ = register(rule{
 	breaks: []cause.Effect{cause.APIAccess},
 	check: func(c *facts.Cluster, ns *notes) {
 		connections := routed(apiServerConnections(c))
-		for _, w := range ways(c) {
+		for _, w := range apiRoutes(c) {
 			if cn, direct := w.toBalancerHost(); direct {
 				connections = append(connections, cn)
 			}
@@ -94,7 +95,7 @@ func noteFiltered(c *facts.Cluster, ns *notes, all []connection, installed bool)
 	}
 	if len(onTheWay) > 0 {
 		// Rules that could not be read may be those that the installer will lift.
-		unread := slices.ContainsFunc(onTheWay, func(cn connection) bool { return !cn.to.KnowsFirewall() })
+		unread := slices.ContainsFunc(onTheWay, func(cn connection) bool { return !traffic.KnowsFirewall(cn.to) })
 		made = append(made, noteFilterOnTheWay(ns, onTheWay).warningIf(!installed && unread))
 	}
 	for i, n := range made {
@@ -113,7 +114,7 @@ func noteFilterOnTheWay(ns *notes, failed []connection) *note {
 	for _, cn := range failed {
 		port := strconv.Itoa(cn.url.Port)
 		switch {
-		case !cn.to.KnowsFirewall():
+		case !traffic.KnowsFirewall(cn.to):
 			n.likely().saw(cn.to, "firewall", text.Of("its rules could not be read", "无法读取它的规则"))
 		case cn.to.Listens(cn.url.Host, cn.url.Port) == facts.Yes:
 			n.saw(cn.to, "ss", text.Of("listens on port %s, and no rule was found that blocks it", "正在监听端口 %s，且未发现拦截它的规则", port))

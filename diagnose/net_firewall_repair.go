@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/traffic"
 	"doctor/internal/firewall"
 	"doctor/internal/list"
 	"doctor/internal/propose"
@@ -21,7 +22,7 @@ func (cn connection) openings() []propose.Intent {
 		intents = append(intents, propose.OpenPort{Host: b.host.Name, Block: b.Block, Client: cn.from.Name, From: from, To: to, Port: cn.url.Port, Dialled: cn.url.Host, Listening: listening})
 		// A rule that names only the port also stops the host's own health check and its own API server.
 		for _, self := range ownAddresses(b.host, from, to, b.host == cn.to) {
-			for _, own := range b.host.Firewall().Blocks(firewall.Packet{Direction: b.packetDirection(), From: self, To: self, Port: cn.url.Port}) {
+			for _, own := range traffic.Firewall(b.host).Blocks(firewall.Packet{Direction: b.packetDirection(), From: self, To: self, Port: cn.url.Port}) {
 				if own.Rule == b.Rule && own.Sure {
 					intents = append(intents, propose.OpenPort{Host: b.host.Name, Block: own, Client: b.host.Name, From: self, To: self, Port: cn.url.Port, Dialled: self.String()})
 				}

@@ -9,6 +9,8 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/facts/node"
+	"doctor/internal/facts/traffic"
 	"doctor/internal/firewall"
 	"doctor/internal/list"
 	"doctor/internal/propose"
@@ -32,7 +34,7 @@ var _ = register(rule{
 			}
 			n := ns.on(h)
 			for _, dial := range broken {
-				n.saw(h, dialSource(dial), facts.DialWords(dial))
+				n.saw(h, dialSource(dial), traffic.DialWords(dial))
 			}
 			if h.Etcd.HasLeader == facts.Yes {
 				n.saw(h, "etcdctl endpoint status", text.Of("etcd is healthy at its other address", "通过另一个地址访问，etcd 是健康的"))
@@ -71,7 +73,7 @@ func loopbackAnswers(h *facts.Host) bool {
 func explainLoopback(n *note, h *facts.Host, dial snapshot.Dial) {
 	_, port := splitAddress(dial.Address)
 	self := netip.AddrFrom4([4]byte{127, 0, 0, 1})
-	rules := h.Firewall()
+	rules := traffic.Firewall(h)
 	for _, direction := range []firewall.Direction{firewall.In, firewall.Out} {
 		for _, block := range rules.Blocks(firewall.Packet{Direction: direction, Interface: "lo", From: self, To: self, Port: port}) {
 			n.blockedBy(hostBlock{h, block}, port).advise(text.Of("Remove the rule shown, or accept traffic on lo ahead of it.", "请删除所示的规则，或在它之前放行 lo 上的流量。"))
@@ -93,13 +95,13 @@ var _ = register(rule{
 	check: func(c *facts.Cluster, ns *notes) {
 		for _, h := range examinedNodes(c) {
 			file := h.Probe(facts.KindFile, facts.HostsFile)
-			right, wrong := h.LocalhostLines()
+			right, wrong := traffic.LocalhostLines(h)
 			// systemd-resolved answers for localhost.
-			provided := len(wrong) == 0 && (strings.Contains(h.File(facts.HostResolvConf), "127.0.0.53") || c.Profile.Hosts.WritesLocalhost && !h.Prepared())
+			provided := len(wrong) == 0 && (strings.Contains(h.File(node.HostResolvConf), "127.0.0.53") || c.Profile.Hosts.WritesLocalhost && !h.Prepared())
 			if file.Status != snapshot.OK && file.Status != snapshot.Absent || len(right) > 0 && len(wrong) == 0 || provided {
 				continue
 			}
-			n := ns.on(h).warningIf(len(right) > 0 || nodeServes(h) || len(wrong) == 0 && !h.Node().KubeadmDue()).repair(propose.NameLocalhost{Host: h.Name})
+			n := ns.on(h).warningIf(len(right) > 0 || nodeServes(h) || len(wrong) == 0 && !node.Of(h).KubeadmDue()).repair(propose.NameLocalhost{Host: h.Name})
 			if len(right) == 0 {
 				n.saw(h, facts.HostsFile, text.Of("no line gives localhost the address 127.0.0.1", "没有任何一行把 localhost 指向 127.0.0.1"))
 			}

@@ -8,6 +8,8 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/facts/apiserver"
+	"doctor/internal/facts/traffic"
 	"doctor/internal/list"
 	"doctor/internal/signature"
 	"doctor/internal/text"
@@ -15,7 +17,7 @@ import (
 
 // proxyUser is a program on a host, and what it must reach directly.
 type proxyUser struct {
-	proxy   facts.Proxy
+	proxy   traffic.Proxy
 	targets []facts.URL
 	// fails is set when the program is not shown to get by in spite of the proxy.
 	fails bool
@@ -50,28 +52,28 @@ var _ = register(rule{
 // proxyUsers returns the programs on the host that have a proxy.
 func proxyUsers(c *facts.Cluster, h *facts.Host) []proxyUser {
 	var users []proxyUser
-	if proxy := h.LoginProxy(); proxy.Address != "" {
+	if proxy := traffic.LoginProxy(h); proxy.Address != "" {
 		api, etcd := apiTargets(c, h), etcdTargets(c, h)
 		stopsKubeadm := slices.ContainsFunc(api, proxy.Diverts) && c.KubeadmTried()
-		stopsEtcdCheck := slices.ContainsFunc(etcd, proxy.Diverts) && len(c.InstalledMembers()) > 0 && !c.ControlPlaneAnswers()
+		stopsEtcdCheck := slices.ContainsFunc(etcd, proxy.Diverts) && len(c.InstalledMembers()) > 0 && !apiserver.AnyAnswers(c)
 		users = append(users, proxyUser{proxy, append(api, etcd...), h.Prepared() && (stopsKubeadm || stopsEtcdCheck), []cause.Effect{cause.APIAccess}})
 	}
-	if proxy := h.ServiceProxy(facts.KubeletUnit, h.Process("kubelet")); proxy.Address != "" {
+	if proxy := traffic.ServiceProxy(h, facts.KubeletUnit, h.Process("kubelet")); proxy.Address != "" {
 		_, complains := h.Journal(facts.KubeletUnit).Current.Since(h.Now().Add(-time.Minute)).Saying(signature.ThroughProxy + "|Failed to ensure lease|Unable to register node|Error updating node status")
 		users = append(users, proxyUser{proxy, kubeletTargets(c, h), h.KubeletConfigured() && (complains || !h.Joined()), []cause.Effect{cause.APIAccess}})
 	}
-	if proxy := h.PodProxy(facts.APIServerManifest); proxy.Address != "" {
+	if proxy := traffic.PodProxy(h, facts.APIServerManifest); proxy.Address != "" {
 		var kubelets []facts.URL
-		for _, node := range dialledControlPlanes(c) {
-			kubelets = append(kubelets, node.KubeletURL())
+		for _, node := range apiserver.DialledHosts(c) {
+			kubelets = append(kubelets, apiserver.KubeletURL(node))
 		}
 		users = append(users,
-			proxyUser{proxy, facts.ParseURLs(h.EtcdClient().Endpoints...), h.APIServerAnswers() == facts.No, []cause.Effect{cause.OwnAPIServer}},
+			proxyUser{proxy, facts.ParseURLs(h.EtcdClient().Endpoints...), apiserver.Answers(h) == facts.No, []cause.Effect{cause.OwnAPIServer}},
 			proxyUser{proxy, kubelets, false, nil})
 	}
-	proxy := h.ServiceProxy(facts.EtcdUnit, h.Etcd.Process)
+	proxy := traffic.ServiceProxy(h, facts.EtcdUnit, h.Etcd.Process)
 	if h.Etcd.Kind.NeedsKubelet {
-		proxy = h.PodProxy(facts.EtcdManifest)
+		proxy = traffic.PodProxy(h, facts.EtcdManifest)
 	}
 	if proxy.Address != "" && !h.Etcd.Kind.NeedsDocker {
 		var peers []facts.URL
@@ -81,7 +83,7 @@ func proxyUsers(c *facts.Cluster, h *facts.Host) []proxyUser {
 		users = append(users, proxyUser{proxy, peers, h.Etcd.HasLeader == facts.No, []cause.Effect{cause.EtcdPeers}})
 	}
 	for _, runtime := range []string{"containerd.service", "docker.service"} {
-		if proxy := h.ServiceProxy(runtime, nil); proxy.Address != "" {
+		if proxy := traffic.ServiceProxy(h, runtime, nil); proxy.Address != "" {
 			users = append(users, proxyUser{proxy, ownRegistry(c, h), false, []cause.Effect{cause.ImagePulls}})
 		}
 	}
@@ -91,17 +93,17 @@ func proxyUsers(c *facts.Cluster, h *facts.Host) []proxyUser {
 // apiTargets returns where kubeadm and kubectl on the host go, or will.
 func apiTargets(c *facts.Cluster, h *facts.Host) []facts.URL {
 	var urls []facts.URL
-	for _, endpoint := range h.APIEndpoints() {
+	for _, endpoint := range apiserver.Endpoints(h) {
 		urls = append(urls, endpoint.URL)
 	}
 	if controlPlane := c.With(controlPlaneRole); len(urls) == 0 && len(controlPlane) > 0 && h.IsNode() {
-		urls = append(urls, controlPlane[0].APIServerURL(), facts.URL{TLS: true, Host: c.Endpoint.Domain, Port: c.Endpoint.Port})
+		urls = append(urls, apiserver.URL(controlPlane[0]), facts.URL{TLS: true, Host: c.Endpoint.Domain, Port: c.Endpoint.Port})
 	}
 	return urls
 }
 
 func kubeletTargets(c *facts.Cluster, h *facts.Host) []facts.URL {
-	if servers := h.Kubeconfig(facts.KubeletKubeconfig).Servers; len(servers) > 0 {
+	if servers := apiserver.Kubeconfig(h, facts.KubeletKubeconfig).Servers; len(servers) > 0 {
 		return servers
 	}
 	return apiTargets(c, h)
@@ -126,7 +128,7 @@ func ownRegistry(c *facts.Cluster, h *facts.Host) []facts.URL {
 	if _, _, err := net.SplitHostPort(address); err == nil {
 		url.Host, url.Port = splitAddress(address)
 	}
-	if url.Host == "" || c.HostAt(url.Host) == nil && len(h.HostsFileAddresses(url.Host)) == 0 {
+	if url.Host == "" || c.HostAt(url.Host) == nil && len(traffic.HostsFileAddresses(h, url.Host)) == 0 {
 		return nil
 	}
 	return []facts.URL{url}
@@ -144,8 +146,8 @@ func wholeNoProxy(c *facts.Cluster) []string {
 		}
 		entries = append(entries, entry)
 	}
-	for _, h := range dialledControlPlanes(c) {
-		for _, url := range slices.Concat(ownRegistry(c, h), h.Kubeconfig(facts.AdminKubeconfig).Servers, facts.ParseURLs(c.Etcd.Endpoints...)) {
+	for _, h := range apiserver.DialledHosts(c) {
+		for _, url := range slices.Concat(ownRegistry(c, h), apiserver.Kubeconfig(h, facts.AdminKubeconfig).Servers, facts.ParseURLs(c.Etcd.Endpoints...)) {
 			entries = append(entries, url.Host)
 		}
 	}

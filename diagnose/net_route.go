@@ -5,6 +5,8 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/facts/apiserver"
+	"doctor/internal/facts/traffic"
 	"doctor/internal/list"
 	"doctor/internal/signature"
 	"doctor/internal/text"
@@ -30,7 +32,7 @@ func noteUnrouted(ns *notes, all []connection) {
 	}
 	n := ns.on(commonEnds(failed)...).dials(all, unrouted)
 	for _, cn := range failed {
-		route := cn.from.RouteTo(cn.url.Host)
+		route := traffic.RouteTo(cn.from, cn.url.Host)
 		n.quote(cn.from, "ip route get "+cn.url.Host, route.Text)
 		if route.Neighbour == facts.No {
 			n.saw(cn.from, "ip neigh", text.Of("nothing on %s answers for %s", "%s 上没有设备应答 %s", route.Device, cn.url.Host))
@@ -47,19 +49,19 @@ func noteUnroutedNodes(c *facts.Cluster, ns *notes) {
 	all := list.Where(slices.Concat(apiServerConnections(c), kubeletConnections(c)), func(cn connection) bool { return !known[cn.from] && !known[cn.to] })
 	var onTheWay []connection
 	for _, cn := range routed(all) {
-		if !cn.from.RouteTo(cn.url.Host).Missing() {
+		if !traffic.RouteTo(cn.from, cn.url.Host).Missing() {
 			onTheWay = append(onTheWay, cn)
 		}
 	}
 	for _, cn := range all {
-		if route := cn.from.RouteTo(cn.url.Host); route.Missing() && cn.unanswered() && !cn.misaddressed() {
+		if route := traffic.RouteTo(cn.from, cn.url.Host); route.Missing() && cn.unanswered() && !cn.misaddressed() {
 			ns.on(cn.from).breaking(cause.APIAccess).quote(cn.from, "ip route get "+cn.url.Host, route.Text)
 		}
 	}
 	ns.breakingOnly(cause.APIAccess, func() { noteUnrouted(ns, onTheWay) })
-	for _, w := range ways(c) {
-		if w.server == nil && w.unrouted() && c.ControlPlaneAnswers() {
-			ns.on(w.from).as(noRouteToEndpoint).breaking(cause.APIAccess).endpoint(w).quote(w.from, "ip route get "+w.address, w.from.RouteTo(w.address).Text)
+	for _, w := range apiRoutes(c) {
+		if w.server == nil && w.unrouted() && apiserver.AnyAnswers(c) {
+			ns.on(w.from).as(noRouteToEndpoint).breaking(cause.APIAccess).endpoint(w).quote(w.from, "ip route get "+w.address, traffic.RouteTo(w.from, w.address).Text)
 		}
 	}
 }
@@ -73,7 +75,7 @@ var noRouteToEndpoint = cause.Wording{
 // noteNoDefaultRoute is an error only where something takes its address from that route.
 func noteNoDefaultRoute(c *facts.Cluster, ns *notes) {
 	for _, h := range c.Examined() {
-		if h.HasDefaultRoute() != facts.No || !h.IsNode() && !h.DetectsAddress() || ns.found(h, cause.NetNoRoute) {
+		if traffic.HasDefaultRoute(h) != facts.No || !h.IsNode() && !h.DetectsAddress() || ns.found(h, cause.NetNoRoute) {
 			continue
 		}
 		n := ns.on(h).as(noDefaultRoute).breaking().warningIf(!h.DetectsAddress() || nodeServes(h)).saw(h, "ip route", text.Of("no default route", "没有默认路由"))

@@ -6,6 +6,7 @@ import (
 	"doctor/internal/cause"
 	"doctor/internal/component"
 	"doctor/internal/facts"
+	"doctor/internal/facts/node"
 	"doctor/internal/list"
 )
 
@@ -29,7 +30,7 @@ func awaitsKubeadm(h *facts.Host) bool {
 
 // kubeletRefusal returns the line that points to the cause, from the last run of a kubelet that is down.
 func kubeletRefusal(h *facts.Host, c *cause.Cause) (component.Line, bool) {
-	return h.Node().Kubelet.LastWords().Blaming(c)
+	return node.Of(h).Kubelet.LastWords().Blaming(c)
 }
 
 // kubeletSaid quotes the kubelet's refusal, if it made one.

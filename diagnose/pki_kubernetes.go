@@ -7,6 +7,8 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/facts/apiserver"
+	"doctor/internal/facts/leftovers"
 	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/signature"
@@ -18,31 +20,31 @@ import (
 // API server's is judged by every node's clock: a join fails on that one.
 func kubernetesDatedFiles(c *facts.Cluster) []datedFile {
 	var files []datedFile
-	for i, h := range withAPIServer(c) {
+	for i, h := range apiserver.Hosts(c) {
 		add := func(path, name string, judges ...*facts.Host) {
 			if certificate := h.Certificate(name); certificate != nil {
 				files = append(files, datedFile{h, path, certificate, judges, []cause.Effect{cause.APIAccess}, propose.RenewKubernetesCertificate{Host: h.Name, File: path}})
 			}
 		}
-		for _, file := range h.APIServerFiles() {
+		for _, file := range apiserver.Files(h) {
 			if i == 0 && file.Flag == "tls-cert-file" {
 				add(file.Path, file.Path, c.Examined(nodeRoles...)...)
 			} else {
 				add(file.Path, file.Path, h)
 			}
 		}
-		for _, file := range facts.ComponentKubeconfigs {
-			add(file, h.Kubeconfig(file).Client, h)
+		for _, file := range apiserver.ComponentKubeconfigs {
+			add(file, apiserver.Kubeconfig(h, file).Client, h)
 		}
 	}
 	return files
 }
 
 func noteStaleServingCertificates(c *facts.Cluster, ns *notes) {
-	for _, h := range withAPIServer(c) {
-		dial, file := h.Dial(h.APIServerURL().Address()), h.Certificate(h.ServingPair().Cert)
-		if dial.Served != nil && file != nil && c.Taken.After(dial.Served.NotAfter) && c.Taken.Before(file.NotAfter) && h.Process(facts.APIServerProgram) != nil {
-			ns.on(h).as(renewedButNotLoaded).breaking(cause.APIAccess).saw(h, dialSource(dial), validUntil(dial.Served)).saw(h, h.ServingPair().Cert, validUntil(file))
+	for _, h := range apiserver.Hosts(c) {
+		dial, file := h.Dial(apiserver.URL(h).Address()), h.Certificate(apiserver.ServingPair(h).Cert)
+		if dial.Served != nil && file != nil && c.Taken.After(dial.Served.NotAfter) && c.Taken.Before(file.NotAfter) && h.Process(apiserver.Program) != nil {
+			ns.on(h).as(renewedButNotLoaded).breaking(cause.APIAccess).saw(h, dialSource(dial), validUntil(dial.Served)).saw(h, apiserver.ServingPair(h).Cert, validUntil(file))
 		}
 	}
 }
@@ -58,10 +60,10 @@ var apiServerFileMissing = cause.Wording{
 }
 
 func noteMissingAPIServerFiles(c *facts.Cluster, ns *notes) {
-	for _, h := range withAPIServer(c) {
-		for _, file := range h.APIServerFiles() {
+	for _, h := range apiserver.Hosts(c) {
+		for _, file := range apiserver.Files(h) {
 			if problem := fileProblem(h, facts.TLSFile{Path: file.Path, IsKey: !file.IsCertificate, NamedIn: "--" + file.Flag}); !problem.IsZero() {
-				log := h.APIServer().Log()
+				log := apiserver.Of(h).Log()
 				ns.on(h).as(apiServerFileMissing).breaking(cause.OwnAPIServer).saw(h, file.Path, problem).logged(h, log.Source, log.Ended, signature.Phrases(file.Path))
 			}
 		}
@@ -72,26 +74,26 @@ var _ = register(rule{
 	cause:  cause.PKIAPIServerSANMissing,
 	breaks: []cause.Effect{cause.APIAccess},
 	check: func(c *facts.Cluster, ns *notes) {
-		servers := withAPIServer(c)
+		servers := apiserver.Hosts(c)
 		type lack struct {
 			server *facts.Host
 			name   string
 		}
 		noted := map[lack]bool{}
-		for _, w := range ways(c) {
+		for _, w := range apiRoutes(c) {
 			for _, h := range servers {
-				path := h.ServingPair().Cert
+				path := apiserver.ServingPair(h).Cert
 				file := h.Certificate(path)
 				// A balancer may pick any API server.
-				used := w.server == h || w.server == nil && w.dial.Served != nil && h.Trusts(h.ServingPair().CA, w.dial.Served) == facts.Yes
+				used := w.server == h || w.server == nil && w.dial.Served != nil && h.Trusts(apiserver.ServingPair(h).CA, w.dial.Served) == facts.Yes
 				if !used || file == nil || noted[lack{h, w.Host}] {
 					continue
 				}
-				switch served := h.Dial(h.APIServerURL().Address()).Served; {
+				switch served := h.Dial(apiserver.URL(h).Address()).Served; {
 				case !covers(file, w.Host):
 					ns.on(h).saw(h, path, namesIn(file, w.Host)).endpoint(w).repair(propose.AddAPIServerName{Host: h.Name, Name: w.Host})
-				case served != nil && !covers(served, w.Host) && h.APIServerAnswers() == facts.Yes:
-					ns.on(h).as(renewedButNotLoaded).saw(h, "dial "+h.APIServerURL().Address(), namesIn(served, w.Host))
+				case served != nil && !covers(served, w.Host) && apiserver.Answers(h) == facts.Yes:
+					ns.on(h).as(renewedButNotLoaded).saw(h, "dial "+apiserver.URL(h).Address(), namesIn(served, w.Host))
 				}
 				noted[lack{h, w.Host}] = true
 			}
@@ -102,14 +104,14 @@ var _ = register(rule{
 var _ = register(rule{
 	cause: cause.PKIKubeconfigStale,
 	check: func(c *facts.Cluster, ns *notes) {
-		for _, h := range withAPIServer(c) {
-			admin := h.Kubeconfig(facts.AdminKubeconfig)
-			if h.Trusts(h.ServingPair().CA, h.Certificate(admin.Client)) != facts.Yes || h.APIServerAnswers() != facts.Yes || unfinishedInit(c, h) {
+		for _, h := range apiserver.Hosts(c) {
+			admin := apiserver.Kubeconfig(h, facts.AdminKubeconfig)
+			if h.Trusts(apiserver.ServingPair(h).CA, h.Certificate(admin.Client)) != facts.Yes || apiserver.Answers(h) != facts.Yes || unfinishedInit(c, h) {
 				continue
 			}
-			copies := list.Where(h.Kubeconfigs(), facts.ClientConfig.IsUsersCopy)
+			copies := list.Where(apiserver.Kubeconfigs(h), apiserver.ClientConfig.IsUsersCopy)
 			if len(copies) == 0 && h == c.With(controlPlaneRole)[0] {
-				ns.on(h).warning().as(kubeconfigMissing).saw(h, facts.RootKubeconfig, text.Of("does not exist", "不存在")).repair(propose.CopyAdminKubeconfig{Host: h.Name, File: facts.RootKubeconfig})
+				ns.on(h).warning().as(kubeconfigMissing).saw(h, leftovers.RootKubeconfig, text.Of("does not exist", "不存在")).repair(propose.CopyAdminKubeconfig{Host: h.Name, File: leftovers.RootKubeconfig})
 			}
 			for _, k := range copies {
 				checkKubeconfigCopy(c, ns, h, k, admin)
@@ -125,7 +127,7 @@ var kubeconfigMissing = cause.Wording{
 }
 
 // checkKubeconfigCopy says nothing of a file that is for other clusters, or for several.
-func checkKubeconfigCopy(c *facts.Cluster, ns *notes, h *facts.Host, k, admin facts.ClientConfig) {
+func checkKubeconfigCopy(c *facts.Cluster, ns *notes, h *facts.Host, k, admin apiserver.ClientConfig) {
 	if len(k.Servers) != 1 {
 		return
 	}
@@ -134,7 +136,7 @@ func checkKubeconfigCopy(c *facts.Cluster, ns *notes, h *facts.Host, k, admin fa
 	if !slices.Contains(admin.Servers, server) && !ownAddress && server.Host != c.Endpoint.Domain && server.Host != c.Endpoint.Address {
 		return
 	}
-	pair, client := h.ServingPair(), h.Certificate(k.Client)
+	pair, client := apiserver.ServingPair(h), h.Certificate(k.Client)
 	var n *note
 	switch {
 	case h.Trusts(k.CA, h.Certificate(pair.Cert)) == facts.No && h.Trusts(admin.CA, h.Certificate(pair.Cert)) == facts.Yes:
@@ -159,7 +161,7 @@ var _ = register(rule{
 	check: func(c *facts.Cluster, ns *notes) {
 		right := c.Taken.Add(rightOffset(c))
 		for _, h := range c.Examined(nodeRoles...) {
-			name := h.Kubeconfig(facts.KubeletKubeconfig).Client
+			name := apiserver.Kubeconfig(h, facts.KubeletKubeconfig).Client
 			certificate := h.Certificate(name)
 			if certificate == nil || !h.Now().After(certificate.NotAfter) {
 				continue

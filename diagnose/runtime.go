@@ -8,6 +8,8 @@ import (
 	"doctor/internal/cause"
 	"doctor/internal/component"
 	"doctor/internal/facts"
+	"doctor/internal/facts/apiserver"
+	"doctor/internal/facts/node"
 	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/signature"
@@ -16,10 +18,10 @@ import (
 )
 
 // eachRuntime is the check of a cause that lies in one runtime on one host.
-func eachRuntime(check func(*facts.Cluster, *notes, *facts.Runtime)) func(*facts.Cluster, *notes) {
+func eachRuntime(check func(*facts.Cluster, *notes, *node.Runtime)) func(*facts.Cluster, *notes) {
 	return func(c *facts.Cluster, ns *notes) {
 		for _, h := range c.Examined() {
-			for _, r := range h.Node().Runtimes {
+			for _, r := range node.Of(h).Runtimes {
 				check(c, ns, r)
 			}
 		}
@@ -35,15 +37,15 @@ func (n *note) stoppingPods(h *facts.Host) *note {
 }
 
 // runtimeNeeded reports whether the install has come to where it cannot go on without the runtime.
-func runtimeNeeded(c *facts.Cluster, r *facts.Runtime) bool {
+func runtimeNeeded(c *facts.Cluster, r *node.Runtime) bool {
 	h, unit := r.Node.Host, r.Daemons[0].Unit
 	// kubeadm's checks leave no trace, so a runtime that has been started beside it counts as tried.
 	started := unit.Exists() && unit.Active != "inactive" && h.Prepared() && h.ProgramPath("kubeadm") != ""
-	return r.ForEtcd || h.KubeadmTried() || started || h.KubeletInUse() && (r.Node.KubeadmDue() || c.ControlPlaneAnswers())
+	return r.ForEtcd || h.KubeadmTried() || started || h.KubeletInUse() && (r.Node.KubeadmDue() || apiserver.AnyAnswers(c))
 }
 
 // onRuntime notes a fault that makes the runtime useless, which is a warning until it is needed.
-func (ns *notes) onRuntime(c *facts.Cluster, r *facts.Runtime) *note {
+func (ns *notes) onRuntime(c *facts.Cluster, r *node.Runtime) *note {
 	h := r.Node.Host
 	var effects []cause.Effect
 	if r.ForKubelet {
@@ -77,7 +79,7 @@ func (n *note) lastOf(h *facts.Host, source string, run component.Lines) *note {
 }
 
 // refusal quotes how the runtime turned crictl or the kubelet away.
-func (n *note) refusal(r *facts.Runtime) *note {
+func (n *note) refusal(r *node.Runtime) *note {
 	h, k := r.Node.Host, r.Node.Kubelet
 	if _, said := k.LastWords().Saying(signature.UnknownService); said {
 		return n.logged(h, k.Log.Source, k.LastWords(), signature.UnknownService)
@@ -91,8 +93,8 @@ func (n *note) refusal(r *facts.Runtime) *note {
 var _ = register(rule{
 	cause:  cause.RuntimeCRIDisabled,
 	breaks: []cause.Effect{cause.ContainerRuntime},
-	check: eachRuntime(func(c *facts.Cluster, ns *notes, r *facts.Runtime) {
-		if r.Name != facts.Containerd {
+	check: eachRuntime(func(c *facts.Cluster, ns *notes, r *node.Runtime) {
+		if r.Name != node.Containerd {
 			return
 		}
 		h := r.Node.Host
@@ -116,9 +118,9 @@ var _ = register(rule{
 var _ = register(rule{
 	cause:  cause.RuntimeBadConfig,
 	breaks: []cause.Effect{cause.ContainerRuntime},
-	check: eachRuntime(func(c *facts.Cluster, ns *notes, r *facts.Runtime) {
+	check: eachRuntime(func(c *facts.Cluster, ns *notes, r *node.Runtime) {
 		h := r.Node.Host
-		if _, failure := r.CRIPlugin(); failure != "" && r.Name == facts.Containerd {
+		if _, failure := r.CRIPlugin(); failure != "" && r.Name == node.Containerd {
 			ns.onRuntime(c, r).quote(h, "ctr plugins ls -d", failure).refusal(r)
 			return
 		}
@@ -138,7 +140,7 @@ var _ = register(rule{
 	breaks:  []cause.Effect{cause.ContainerRuntime},
 	follows: []link{onSameHost(cause.RuntimeLibraryMismatch), onSameHost(cause.HostDiskFull)},
 	after:   []*cause.Cause{cause.RuntimeBadConfig, cause.RuntimeCRIDisabled},
-	check: eachRuntime(func(c *facts.Cluster, ns *notes, r *facts.Runtime) {
+	check: eachRuntime(func(c *facts.Cluster, ns *notes, r *node.Runtime) {
 		h := r.Node.Host
 		if !h.Knows(facts.KindUnits) || !h.Knows(facts.KindProcesses) || !h.Prepared() || runtimeExplained(ns, h) {
 			return
@@ -152,7 +154,7 @@ var _ = register(rule{
 	}),
 })
 
-func noteDaemonDown(c *facts.Cluster, ns *notes, r *facts.Runtime, d component.Component) {
+func noteDaemonDown(c *facts.Cluster, ns *notes, r *node.Runtime, d component.Component) {
 	h, words := r.Node.Host, d.LastWords()
 	// cri-dockerd waits for Docker, and its socket starts it on demand.
 	secondary := d.Name != r.Daemons[0].Name
@@ -182,7 +184,7 @@ func killed(run component.Lines) bool {
 }
 
 // checkRuntimeSocket finds a runtime that runs and does not serve. A busy host is slow too, so a late answer alone is not enough.
-func checkRuntimeSocket(c *facts.Cluster, ns *notes, r *facts.Runtime) {
+func checkRuntimeSocket(c *facts.Cluster, ns *notes, r *node.Runtime) {
 	h, k := r.Node.Host, r.Node.Kubelet
 	for _, d := range r.Daemons {
 		if d.Process != nil && d.Process.State == "T" {
@@ -192,7 +194,7 @@ func checkRuntimeSocket(c *facts.Cluster, ns *notes, r *facts.Runtime) {
 	}
 	complaint, complains := slices.Concat(k.LastWords(), k.Lately(5*time.Minute)).Saying(signature.RuntimeSilent)
 	switch {
-	case r.CRI().Status == snapshot.Absent && runtimeNeeded(c, r), r.Name != facts.Docker && r.Listing().Status == snapshot.Absent && runtimeNeeded(c, r):
+	case r.CRI().Status == snapshot.Absent && runtimeNeeded(c, r), r.Name != node.Docker && r.Listing().Status == snapshot.Absent && runtimeNeeded(c, r):
 		ns.onRuntime(c, r).as(runtimeElsewhere).saw(h, r.CRISocket, text.Of("does not exist", "不存在")).setting(h, k.Option("container-runtime-endpoint", "containerRuntimeEndpoint"))
 	case r.Silent() && complains:
 		ns.onRuntime(c, r).likely().as(runtimeStuck).saw(h, r.Socket, text.Of("gives no answer", "没有响应")).quote(h, k.Log.Source, complaint.Gist())

@@ -7,6 +7,7 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/facts/node"
 	"doctor/internal/propose"
 	"doctor/internal/signature"
 	"doctor/internal/text"
@@ -16,7 +17,7 @@ import (
 var _ = register(rule{
 	cause:  cause.RuntimeCgroupDriver,
 	breaks: []cause.Effect{cause.PodsStart, cause.KubeletRuns},
-	check: eachRuntime(func(_ *facts.Cluster, ns *notes, r *facts.Runtime) {
+	check: eachRuntime(func(_ *facts.Cluster, ns *notes, r *node.Runtime) {
 		h, k := r.Node.Host, r.Node.Kubelet
 		if _, disabled := r.Config.DisablesCRI(); !r.ForKubelet || !r.Runs() || disabled != "" || !r.DriverDiffers() {
 			return
@@ -26,28 +27,28 @@ var _ = register(rule{
 			return
 		}
 		// With cgroup v1, containerd on cgroupfs puts up with a kubelet on systemd.
-		harmful := r.Node.CgroupV2 || r.CgroupDriver().Value == "systemd" || r.Name != facts.Containerd
+		harmful := r.Node.CgroupV2 || r.CgroupDriver().Value == "systemd" || r.Name != node.Containerd
 		n := ns.on(h).warningIf(!said && (!harmful || !h.KubeadmTried())).likelyIf(!said).repair(propose.UseSystemdCgroups{Host: h.Name}).
 			setting(h, k.CgroupDriver()).setting(h, r.CgroupDriver()).quote(h, k.Log.Source, line.Gist())
 		if !line.Has("is different from") {
 			n.breaking(cause.PodsStart)
 		}
-		if n.stoppingPods(h); r.CgroupDriver().Text == "" && r.Name == facts.CRIO {
+		if n.stoppingPods(h); r.CgroupDriver().Text == "" && r.Name == node.CRIO {
 			n.saw(h, r.CgroupDriver().Source, text.Of("does not set cgroup_manager, which means systemd", "没有设置 cgroup_manager，即使用 systemd"))
 		} else if r.CgroupDriver().Text == "" {
 			n.saw(h, r.CgroupDriver().Source, text.Of("does not set SystemdCgroup under %s, which means cgroupfs", "没有在 %s 下设置 SystemdCgroup，即使用 cgroupfs", r.Config.RuncOptions()))
 		}
 		switch r.Name {
-		case facts.Docker:
+		case node.Docker:
 			n.advise(text.Of(`For Docker, that is "exec-opts": ["native.cgroupdriver=systemd"] in /etc/docker/daemon.json.`, `对于 Docker，请在 /etc/docker/daemon.json 中设置 "exec-opts": ["native.cgroupdriver=systemd"]。`))
-		case facts.Containerd:
+		case node.Containerd:
 			n.advise(text.Of("For containerd, that is SystemdCgroup = true in the table %s, and in no other.", "对于 containerd，请在 %s 这张表中设置 SystemdCgroup = true，写在别处无效。", r.Config.RuncOptions())).ignoredTables(r)
 		}
 	}),
 })
 
 // ignoredTables says why a setting that stands in containerd's file has no effect, if that is so.
-func (n *note) ignoredTables(r *facts.Runtime) {
+func (n *note) ignoredTables(r *node.Runtime) {
 	if table := r.Config.ShortTable(); r.Config.DropsShortNames && table.Line > 0 {
 		n.setting(r.Node.Host, table.Setting()).advise(text.Of(`containerd 2.0 to 2.2 ignores [plugins.cri]. Begin its file with version = 2, and give every plugin its full name, as in [plugins."io.containerd.grpc.v1.cri"].`,
 			`containerd 2.0 至 2.2 会忽略 [plugins.cri]。请在配置文件开头写上 version = 2，并使用各插件的全名，如 [plugins."io.containerd.grpc.v1.cri"]。`))
@@ -55,21 +56,21 @@ func (n *note) ignoredTables(r *facts.Runtime) {
 }
 
 // driverMatters is false where the kubelet may ignore its own setting: from 1.31 on it asks the runtime, if that can say.
-func driverMatters(r *facts.Runtime) bool {
+func driverMatters(r *node.Runtime) bool {
 	n := r.Node
 	version, kubernetes := n.VersionOf(r.Daemons[0].Binary()), n.KubernetesVersion()
-	cannotSay := r.Name == facts.Containerd && version != facts.Version{} && !version.AtLeast(2, 0, 0)
+	cannotSay := r.Name == node.Containerd && version != facts.Version{} && !version.AtLeast(2, 0, 0)
 	return cannotSay || kubernetes != facts.Version{} && !kubernetes.AtLeast(1, 31, 0)
 }
 
 var _ = register(rule{
 	cause:  cause.RuntimeVersionUnsupported,
 	breaks: []cause.Effect{cause.ContainerRuntime},
-	check: eachRuntime(func(c *facts.Cluster, ns *notes, r *facts.Runtime) {
+	check: eachRuntime(func(c *facts.Cluster, ns *notes, r *node.Runtime) {
 		h, k := r.Node.Host, r.Node.Kubelet
 		// Docker 25 has dropped the field from which an old client reads an image's size. The kubelet stays up.
 		line, oldClient := k.Lately(5 * time.Minute).Saying(signature.NoImageSize)
-		if !r.ForKubelet || k.Up() && (!oldClient || r.Name != facts.Docker) {
+		if !r.ForKubelet || k.Up() && (!oldClient || r.Name != node.Docker) {
 			return
 		}
 		d := r.Daemons[len(r.Daemons)-1]
@@ -79,12 +80,12 @@ var _ = register(rule{
 			line, oldClient = slices.Concat(k.LastWords(), d.LastWords()).Saying(signature.ClientTooOld)
 		}
 		switch {
-		case oldClient && r.Name == facts.Docker:
+		case oldClient && r.Name == node.Docker:
 			ns.onRuntime(c, r).quote(h, k.Log.Source, line.Gist()).advise(text.Of("This Docker is too new for its client: install an older one, or a newer cri-dockerd.", "这个 Docker 对它的客户端来说太新了：请安装较旧的 Docker，或更新 cri-dockerd。"))
 		case version == facts.Version{} || kubernetes == facts.Version{}:
 		case d.Name == "containerd" && (needsV1 && !version.AtLeast(1, 6, 0) || version.AtLeast(2, 0, 0) && !kubernetes.AtLeast(1, 23, 0)),
 			d.Name == "cri-dockerd" && needsV1 && !version.AtLeast(0, 3, 0):
-			ns.onRuntime(c, r).quote(h, d.Name+" --version", strings.TrimSpace(h.Output(facts.KindVersion, d.Binary()))).
+			ns.onRuntime(c, r).quote(h, d.Name+" --version", strings.TrimSpace(h.Output(node.KindVersion, d.Binary()))).
 				saw(h, "Kubernetes", text.Of("version %d.%d", "版本 %d.%d", kubernetes[0], kubernetes[1])).refusal(r)
 		}
 	}),
@@ -93,7 +94,7 @@ var _ = register(rule{
 var _ = register(rule{
 	cause:  cause.RuntimeLibraryMismatch,
 	breaks: []cause.Effect{cause.ContainerRuntime},
-	check: eachRuntime(func(c *facts.Cluster, ns *notes, r *facts.Runtime) {
+	check: eachRuntime(func(c *facts.Cluster, ns *notes, r *node.Runtime) {
 		h, k := r.Node.Host, r.Node.Kubelet
 		for _, program := range r.Programs() {
 			if complaint := r.Node.LoaderError(program); complaint != "" {
@@ -102,7 +103,7 @@ var _ = register(rule{
 			}
 		}
 		line, said := slices.Concat(k.LastWords(), k.Lately(5*time.Minute)).Find("executable file not found in $PATH")
-		if said && line.Has("runc") && h.Probe(facts.KindVersion, r.Runc()).Status == snapshot.Absent {
+		if said && line.Has("runc") && h.Probe(node.KindVersion, r.Runc()).Status == snapshot.Absent {
 			ns.onRuntime(c, r).as(runcAbsent).saw(h, r.Runc(), text.Of("does not exist", "不存在")).quote(h, k.Log.Source, line.Gist())
 		}
 	}),

@@ -3,6 +3,7 @@ package diagnose
 import (
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/facts/traffic"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
@@ -29,7 +30,7 @@ var _ = register(rule{
 			func(h *facts.Host, n *note) {
 				for _, peer := range members {
 					if dial := peer.Dial(h.Etcd.PeerURL().Address()); dial.Result != "" {
-						n.saw(peer, dialSource(dial), facts.DialWords(dial))
+						n.saw(peer, dialSource(dial), traffic.DialWords(dial))
 					}
 				}
 			})

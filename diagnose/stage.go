@@ -5,6 +5,7 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/facts/apiserver"
 )
 
 // Stage is a step of an install.
@@ -68,7 +69,7 @@ func stagesOf(h *facts.Host, ns *notes) map[Stage]Progress {
 		StagePrepared:     stand(true, h.Prepared(), false),
 		StageRuntime:      stand(h.RunsContainers(), active("containerd.service", "docker.service", "crio.service") && !runtimeFails, runtimeFails),
 		StageEtcd:         stand(h.Has(etcdRole), m.HasLeader == facts.Yes && !ns.found(h, cause.EtcdMember), m.Installed() && hasBeenStarted(m)),
-		StageControlPlane: stand(h.Has(controlPlaneRole), h.APIServerAnswers() == facts.Yes, kubeadmTried),
+		StageControlPlane: stand(h.Has(controlPlaneRole), apiserver.Answers(h) == facts.Yes, kubeadmTried),
 	}
 	if m.Process != nil && m.HasLeader == facts.Unknown && !m.Down() && h.Has(etcdRole) {
 		stages[StageEtcd] = NotKnown

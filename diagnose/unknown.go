@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/gaps"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
@@ -36,7 +37,7 @@ func unanswered(h *facts.Host, errorFound bool) (unknown []Unknown, incomplete b
 	if unknown != nil {
 		return unknown, false
 	}
-	for _, gap := range h.Gaps() {
+	for _, gap := range gaps.Of(h) {
 		check := strings.TrimSpace(strings.ReplaceAll(string(gap.Kind), "_", " ") + " " + gap.Subject)
 		incomplete = incomplete || gap.Essential || gap.MayHideFault() && !errorFound
 		switch {

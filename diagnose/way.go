@@ -4,13 +4,15 @@ import (
 	"slices"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/apiserver"
+	"doctor/internal/facts/traffic"
 	"doctor/probes/snapshot"
 )
 
-// way is how one node gets to the API server through one of its endpoints.
-type way struct {
+// apiRoute is how one node gets to the API server through one of its endpoints.
+type apiRoute struct {
 	from *facts.Host
-	facts.APIEndpoint
+	apiserver.Endpoint
 	// address is what the endpoint's name resolves to: one that works, if there is one. It is empty if the name is unknown to the host.
 	address string
 	dial    snapshot.Dial
@@ -18,13 +20,13 @@ type way struct {
 	holder, server *facts.Host
 }
 
-// ways leaves out an endpoint that only the inventory names, unless the control plane is shown to use it.
-func ways(c *facts.Cluster) []way {
-	var all []way
+// apiRoutes leaves out an endpoint that only the inventory names, unless the control plane is shown to use it.
+func apiRoutes(c *facts.Cluster) []apiRoute {
+	var all []apiRoute
 	controlPlane := c.Examined(controlPlaneRole)
 	installed, holders := map[string]bool{}, map[string]*facts.Host{}
 	for _, h := range controlPlane {
-		for _, server := range h.Kubeconfig(facts.AdminKubeconfig).Servers {
+		for _, server := range apiserver.Kubeconfig(h, facts.AdminKubeconfig).Servers {
 			installed[server.Host] = true
 		}
 	}
@@ -37,12 +39,12 @@ func ways(c *facts.Cluster) []way {
 		}
 	}
 	for _, h := range c.Examined(nodeRoles...) {
-		for _, endpoint := range h.APIEndpoints() {
-			addresses, known := h.AddressesOf(endpoint.Host)
+		for _, endpoint := range apiserver.Endpoints(h) {
+			addresses, known := traffic.AddressesOf(h, endpoint.Host)
 			if !known || endpoint.Source == "" && !installed[endpoint.Host] {
 				continue
 			}
-			w := way{from: h, APIEndpoint: endpoint}
+			w := apiRoute{from: h, Endpoint: endpoint}
 			for _, address := range addresses {
 				if dial := h.Dial(facts.URL{Host: address, Port: endpoint.Port}.Address()); w.address == "" || w.dial.Result != snapshot.Open && dial.Result == snapshot.Open {
 					w.address, w.dial = address, dial
@@ -55,7 +57,7 @@ func ways(c *facts.Cluster) []way {
 	return all
 }
 
-func (w *way) findEnds(c *facts.Cluster, controlPlane []*facts.Host, holder *facts.Host) {
+func (w *apiRoute) findEnds(c *facts.Cluster, controlPlane []*facts.Host, holder *facts.Host) {
 	switch {
 	case w.address == "":
 		return
@@ -66,7 +68,7 @@ func (w *way) findEnds(c *facts.Cluster, controlPlane []*facts.Host, holder *fac
 	}
 	if holder == nil {
 		// The address may be one that a control-plane host has lost.
-		if i := slices.IndexFunc(controlPlane, func(h *facts.Host) bool { return h.APIServerURL().Host == w.address }); i >= 0 {
+		if i := slices.IndexFunc(controlPlane, func(h *facts.Host) bool { return apiserver.URL(h).Host == w.address }); i >= 0 {
 			holder = controlPlane[i]
 		}
 	}
@@ -75,29 +77,29 @@ func (w *way) findEnds(c *facts.Cluster, controlPlane []*facts.Host, holder *fac
 	}
 }
 
-func (w way) failed() bool {
+func (w apiRoute) failed() bool {
 	return w.dial.Result != "" && (w.dial.Result != snapshot.Open || w.dial.Handshake == snapshot.Broken || w.dial.Handshake == snapshot.Hung)
 }
 
-func (w way) unrouted() bool {
-	return w.failed() && (w.dial.Result == snapshot.NoNetwork || w.from.RouteTo(w.address).Missing())
+func (w apiRoute) unrouted() bool {
+	return w.failed() && (w.dial.Result == snapshot.NoNetwork || traffic.RouteTo(w.from, w.address).Missing())
 }
 
 // toBalancerHost returns the connection to a balancer, or to a virtual address, that another host of the cluster holds.
-func (w way) toBalancerHost() (connection, bool) {
+func (w apiRoute) toBalancerHost() (connection, bool) {
 	if w.holder == nil || w.holder == w.from || w.dial.Result == "" || w.holder.Holds(w.address) != facts.Yes ||
-		w.holder.Listens(w.address, w.Port) != facts.Yes || w.server != nil && w.server.APIServerURL().Host == w.address {
+		w.holder.Listens(w.address, w.Port) != facts.Yes || w.server != nil && apiserver.URL(w.server).Host == w.address {
 		return connection{}, false
 	}
 	return connect(w.from, w.holder, facts.URL{TLS: w.TLS, Host: w.address, Port: w.Port}, false), true
 }
 
-func (n *note) endpoint(w way) *note {
+func (n *note) endpoint(w apiRoute) *note {
 	if w.Source != "" {
 		n.quote(w.from, w.Source, "server: "+w.String())
 	}
 	if w.failed() {
-		n.saw(w.from, dialSource(w.dial), facts.DialWords(w.dial))
+		n.saw(w.from, dialSource(w.dial), traffic.DialWords(w.dial))
 	}
 	return n
 }

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/leftovers"
 	"doctor/internal/installer"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
@@ -14,7 +15,7 @@ import (
 func (c *collection) examineBastion() snapshot.Host {
 	bastion := snapshot.Host{Probes: c.examineInstaller(), Certificates: map[string][]snapshot.Certificate{}}
 	if c.forRepair {
-		bastion.Probes[snapshot.Key(facts.KindLeftovers, "")] = installerState(c.cluster)
+		bastion.Probes[snapshot.Key(leftovers.KindLeftovers, "")] = installerState(c.cluster)
 		bastion.Probes[snapshot.Key(facts.KindInstallers, "")] = runningInstallers("/proc", c.cluster)
 	}
 	if !installer.Of(c.cluster).Etcd.CachesCertificates {

@@ -16,17 +16,18 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"doctor/internal/facts"
+	"doctor/internal/facts/leftovers"
+	"doctor/internal/facts/machine"
 	"doctor/internal/installer"
 	"doctor/probes/snapshot"
 )
 
 // examineInstaller reads what the installer's last run has left on the bastion.
 func (c *collection) examineInstaller() map[string]snapshot.Probe {
-	kind, found := facts.KindDownloads, []string(nil)
+	kind, found := leftovers.KindDownloads, []string(nil)
 	switch installer.Of(c.cluster).Saves {
 	case installer.Clusterfile:
-		kind, found = facts.KindSavedRun, savedRun(c.cluster.Name)
+		kind, found = leftovers.KindSavedRun, savedRun(c.cluster.Name)
 	case installer.WorkFolder:
 		folder := filepath.Join(filepath.Dir(c.cluster.Source), "kubekey")
 		found = append(flawedDownloads(folder), downloadComplaint(filepath.Join(folder, "logs", "kubekey.log"), c.cluster.Source)...)
@@ -101,17 +102,17 @@ func flawedDownloads(folder string) []string {
 	return found
 }
 
-func judgeDownload(name string) facts.Binary {
+func judgeDownload(name string) machine.Binary {
 	file, size := openRegular(name)
 	if file == nil {
-		return facts.Binary{}
+		return machine.Binary{}
 	}
 	defer file.Close()
 	head := make([]byte, 1024)
 	n, _ := file.ReadAt(head, 0) // a short file is judged by what it has
-	b := facts.ReadBinary(name, size, head[:n])
+	b := machine.ReadBinary(name, size, head[:n])
 	if bytes.HasPrefix(head, []byte{0x1f, 0x8b}) && !wholeArchive(file, size) {
-		b.Flaw = facts.CutShort
+		b.Flaw = machine.CutShort
 	}
 	return b
 }

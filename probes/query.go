@@ -4,6 +4,11 @@ import (
 	"slices"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/apiserver"
+	"doctor/internal/facts/gaps"
+	"doctor/internal/facts/machine"
+	"doctor/internal/facts/node"
+	"doctor/internal/facts/traffic"
 	"doctor/probes/snapshot"
 )
 
@@ -32,9 +37,9 @@ func each(kind snapshot.Kind, subjects ...string) []query {
 var briefKinds = []snapshot.Kind{
 	facts.KindClock, facts.KindIdentity, facts.KindAddresses, facts.KindRoutes, facts.KindListeners, facts.KindProcesses,
 	facts.KindUnits, facts.KindFile, facts.KindPaths, facts.KindRecords, facts.KindScript, facts.KindMounts, facts.KindMountUnits,
-	facts.KindMachine, facts.KindTools, facts.KindPrograms, facts.KindDisk, facts.KindSysctlFiles, facts.KindProxies, facts.KindFirewall,
-	facts.KindCertificate, facts.KindEmbeddedCertificate, facts.KindKubeconfigs, facts.KindAPIManifests,
-	facts.KindEtcdData, facts.KindEtcdOpenFiles, facts.KindEtcdAccess, facts.KindNode, facts.KindRuntimeConfig,
+	machine.KindMachine, gaps.KindTools, machine.KindPrograms, facts.KindDisk, machine.KindSysctlFiles, traffic.KindProxies, traffic.KindFirewall,
+	facts.KindCertificate, apiserver.KindEmbeddedCertificate, apiserver.KindKubeconfigs, facts.KindAPIManifests,
+	facts.KindEtcdData, facts.KindEtcdOpenFiles, facts.KindEtcdAccess, node.KindNode, node.KindRuntimeConfig,
 }
 
 func (q query) mayWait() bool { return !slices.Contains(briefKinds, q.kind) }

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/machine"
 	"doctor/internal/transport"
 	"doctor/probes/snapshot"
 )
@@ -150,7 +151,7 @@ func TestMachineProbePrintsWholeLinesAndNumbers(t *testing.T) {
 	}
 	const sysctl = "/proc/sys/kernel/pid_max"
 	number, _ := os.ReadFile(sysctl)
-	got := s.ask(about(facts.KindMachine, "", swaps, swaps+"-absent", sysctl)).wait(t.Context())[0].Output
+	got := s.ask(about(machine.KindMachine, "", swaps, swaps+"-absent", sysctl)).wait(t.Context())[0].Output
 	want := swaps + ":Filename\tType\n" + swaps + ":/swap\\040file\tfile\n" + sysctl + ":" + string(number) + "/proc/meminfo:MemTotal:"
 	if !strings.HasPrefix(got, want) {
 		t.Errorf("printed %q, want it to start with %q", got, want)

@@ -7,6 +7,8 @@ import (
 	"sync"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/apiserver"
+	"doctor/internal/facts/traffic"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
@@ -16,14 +18,14 @@ func (v *visit) surveyControlPlane(ctx context.Context, h *facts.Host) {
 	if kubeadm := h.ProgramPath("kubeadm"); kubeadm != "" && h.Has(inventory.RoleControlPlane) {
 		v.askLater(ctx, about(facts.KindKubeadmVersion, "", kubeadm))
 	}
-	if h.Exists(facts.APIServerManifest) || h.Process(facts.APIServerProgram) != nil {
+	if h.Exists(facts.APIServerManifest) || h.Process(apiserver.Program) != nil {
 		v.tasks.Go(func() { v.surveyAPIServer(ctx, h) })
 		v.dialKubelets(ctx)
 	}
 	if !h.IsNode() || !h.Prepared() && !h.KubeletConfigured() {
 		return
 	}
-	queries := []query{about(facts.KindKubeconfigs, "", facts.KubeconfigFiles...)}
+	queries := []query{about(apiserver.KindKubeconfigs, "", apiserver.KubeconfigFiles...)}
 	if h.Exists(facts.KubeletClientCert) {
 		queries = append(queries, about(facts.KindCertificate, facts.KubeletClientCert))
 	}
@@ -36,41 +38,41 @@ func (v *visit) surveyControlPlane(ctx context.Context, h *facts.Host) {
 func (v *visit) surveyAPIServer(ctx context.Context, h *facts.Host) {
 	paths := []string{facts.APIServerManifest}
 	queries := []query{about(facts.KindAPIManifests, "")}
-	for _, file := range h.APIServerFiles() {
+	for _, file := range apiserver.Files(h) {
 		if paths = append(paths, file.Path); file.IsCertificate {
 			queries = append(queries, about(facts.KindCertificate, file.Path))
 		}
 	}
-	if ca := h.ServingPair().CA; v.forRepair && ca != "" {
+	if ca := apiserver.ServingPair(h).CA; v.forRepair && ca != "" {
 		queries = append(queries, about(facts.KindSigning, ca, facts.KeysBeside(ca)...))
 	}
-	v.askLater(ctx, append(queries, about(facts.KindPaths, facts.APIServerProgram, paths...))...)
+	v.askLater(ctx, append(queries, about(facts.KindPaths, apiserver.Program, paths...))...)
 	for _, url := range facts.ParseURLs(h.EtcdClient().Endpoints...) {
 		v.dial(ctx, target{address: url.Address(), tls: url.TLS, sshPort: v.sshPortAt(url.Host)})
 	}
 
-	if address := v.firstOpen(ctx, h.LocalAPIServerURLs()).Address(); h.Process(facts.APIServerProgram) != nil {
-		v.askApart(ctx, []query{about(facts.KindAPIHealth, "", address)}, []query{about(facts.KindClusterInfo, "", address)})
+	if address := v.firstOpen(ctx, apiserver.LocalURLs(h)).Address(); h.Process(apiserver.Program) != nil {
+		v.askApart(ctx, []query{about(apiserver.KindAPIHealth, "", address)}, []query{about(facts.KindClusterInfo, "", address)})
 	}
-	if v.facts().APIServerAnswers() != facts.Yes {
-		v.ask(ctx, about(facts.KindPodLog, facts.APIServerProgram, "60"))
+	if apiserver.Answers(v.facts()) != facts.Yes {
+		v.ask(ctx, about(facts.KindPodLog, apiserver.Program, "60"))
 	}
 }
 
 // kubeconfigQueries asks for the certificates in and behind the kubeconfigs. On a sound worker there are none left to ask for.
 func kubeconfigQueries(h *facts.Host) []query {
 	var queries []query
-	for _, k := range h.Kubeconfigs() {
+	for _, k := range apiserver.Kubeconfigs(h) {
 		if k.File != facts.KubeletKubeconfig && !h.Has(inventory.RoleControlPlane) {
 			continue
 		}
 		if k.EmbedsClient() {
-			queries = append(queries, about(facts.KindEmbeddedCertificate, k.Client))
+			queries = append(queries, about(apiserver.KindEmbeddedCertificate, k.Client))
 		} else {
 			queries = append(queries, each(facts.KindCertificate, h.Unread(facts.KindCertificate, k.Client)...)...)
 		}
 		if k.CA != "" && (k.File == facts.AdminKubeconfig || k.IsUsersCopy()) {
-			queries = append(queries, about(facts.KindEmbeddedCertificate, k.CA))
+			queries = append(queries, about(apiserver.KindEmbeddedCertificate, k.CA))
 		}
 	}
 	return queries
@@ -79,9 +81,9 @@ func kubeconfigQueries(h *facts.Host) []query {
 // resolveEndpoints asks the resolver only for names that /etc/hosts lacks.
 func (v *visit) resolveEndpoints(ctx context.Context, h *facts.Host) *facts.Host {
 	var lanes [][]query
-	for _, endpoint := range h.APIEndpoints() {
-		if _, known := h.AddressesOf(endpoint.Host); !known {
-			lanes = append(lanes, []query{about(facts.KindBalancers, "", strconv.Itoa(endpoint.Port), endpoint.Host), about(facts.KindEndpointName, endpoint.Host)})
+	for _, endpoint := range apiserver.Endpoints(h) {
+		if _, known := traffic.AddressesOf(h, endpoint.Host); !known {
+			lanes = append(lanes, []query{about(facts.KindBalancers, "", strconv.Itoa(endpoint.Port), endpoint.Host), about(traffic.KindEndpointName, endpoint.Host)})
 		}
 	}
 	if len(lanes) == 0 {
@@ -94,24 +96,24 @@ func (v *visit) resolveEndpoints(ctx context.Context, h *facts.Host) *facts.Host
 // dialAPIServers dials each API server that runs and, if one does, the host's endpoints.
 func (v *visit) dialAPIServers(ctx context.Context, h *facts.Host) {
 	dialEndpoints := sync.OnceFunc(func() {
-		for _, endpoint := range h.APIEndpoints() {
-			addresses, _ := h.AddressesOf(endpoint.Host)
+		for _, endpoint := range apiserver.Endpoints(h) {
+			addresses, _ := traffic.AddressesOf(h, endpoint.Host)
 			for _, address := range addresses {
 				v.tasks.Go(func() { v.dialEndpoint(ctx, facts.URL{TLS: endpoint.TLS, Host: address, Port: endpoint.Port}) })
 			}
 		}
 	})
-	dialled := facts.DialledControlPlanes(v.cluster)
+	dialled := apiserver.DialledControlPlanes(v.cluster)
 	for _, other := range v.visits {
 		if !slices.Contains(dialled, other.host.Name) {
 			continue
 		}
 		v.whenIntroduced(ctx, other, func(peer *facts.Host) {
-			if peer.Process(facts.APIServerProgram) == nil {
+			if peer.Process(apiserver.Program) == nil {
 				return
 			}
 			if other != v {
-				v.dial(ctx, target{address: peer.APIServerURL().Address(), tls: true, sshPort: peer.Port, sizePackets: true})
+				v.dial(ctx, target{address: apiserver.URL(peer).Address(), tls: true, sshPort: peer.Port, sizePackets: true})
 			}
 			dialEndpoints()
 		})
@@ -128,7 +130,7 @@ func (v *visit) dialEndpoint(ctx context.Context, url facts.URL) {
 	if v.host.Has(inventory.RoleControlPlane) {
 		queries = append(queries, about(facts.KindPodLog, "kube-vip", "30"))
 	}
-	v.askApart(ctx, queries, []query{about(facts.KindUnits, facts.BalancerSubject, facts.BalancerUnits...)})
+	v.askApart(ctx, queries, []query{about(facts.KindUnits, apiserver.BalancerSubject, apiserver.BalancerUnits...)})
 }
 
 // sshPortAt returns the SSH port of the other host that the inventory gives the address, or 0.
@@ -143,7 +145,7 @@ func (v *visit) sshPortAt(address string) int {
 
 // dialKubelets dials every kubelet that runs, as the API server does for logs and exec.
 func (v *visit) dialKubelets(ctx context.Context) {
-	if !slices.Contains(facts.DialledControlPlanes(v.cluster), v.host.Name) {
+	if !slices.Contains(apiserver.DialledControlPlanes(v.cluster), v.host.Name) {
 		return
 	}
 	for _, other := range v.visits {
@@ -151,7 +153,7 @@ func (v *visit) dialKubelets(ctx context.Context) {
 			continue
 		}
 		v.whenIntroduced(ctx, other, func(peer *facts.Host) {
-			if url := peer.KubeletURL(); peer.IsNode() && peer.Listens(url.Host, url.Port) == facts.Yes {
+			if url := apiserver.KubeletURL(peer); peer.IsNode() && peer.Listens(url.Host, url.Port) == facts.Yes {
 				v.dial(ctx, target{address: url.Address(), sshPort: peer.Port})
 			}
 		})

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/gaps"
+	"doctor/internal/facts/traffic"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
@@ -30,12 +32,12 @@ func (v *visit) surveyHost(ctx context.Context) {
 	// These go in the same round trip, but the other hosts need not wait for them.
 	if !v.onlyEtcd {
 		v.machineRead = v.askLater(ctx, machineQueries()...)
-		v.askLater(ctx, about(facts.KindProxies, ""))
-		tools := facts.Tools
+		v.askLater(ctx, about(traffic.KindProxies, ""))
+		tools := gaps.Tools
 		if v.forRepair {
 			tools = append([]string{"find"}, tools...)
 		}
-		v.askLater(ctx, about(facts.KindTools, "", tools...))
+		v.askLater(ctx, about(gaps.KindTools, "", tools...))
 	}
 	if v.forRepair {
 		v.askLater(ctx, about(facts.KindInstallers, ""))
@@ -61,7 +63,7 @@ func (v *visit) surveyHost(ctx context.Context) {
 		v.surveyPortOwners,
 		v.surveyEtcd,
 		v.surveyMachine,
-		v.surveyMeans,
+		v.surveyRepairTools,
 		v.surveyNode,
 		v.surveyControlPlane,
 		v.surveyLeftovers,
@@ -77,14 +79,14 @@ func (v *visit) surveyFirewall(ctx context.Context, h *facts.Host) {
 	}
 	dialled := h.Has(inventory.RoleEtcd) || h.Has(inventory.RoleControlPlane) || h.Listens("*", facts.KubeletPort) == facts.Yes
 	if v.forRepair || dialled || slices.ContainsFunc(h.Found.Dials, failed) {
-		v.ask(ctx, each(facts.KindFirewall, h.Unread(facts.KindFirewall, h.FirewallTools()...)...)...)
+		v.ask(ctx, each(traffic.KindFirewall, h.Unread(traffic.KindFirewall, traffic.FirewallTools(h)...)...)...)
 	}
 }
 
 // surveyPortOwners finds the unit of every stranger on a port that the cluster needs.
 func (v *visit) surveyPortOwners(ctx context.Context, h *facts.Host) {
 	var pids []string
-	for _, squatter := range h.Squatters() {
+	for _, squatter := range traffic.PortConflicts(h) {
 		if pid := strconv.Itoa(squatter.PID); squatter.PID != 0 && !slices.Contains(pids, pid) {
 			pids = append(pids, pid)
 		}

@@ -6,48 +6,50 @@ import (
 	"strings"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/machine"
+	"doctor/internal/facts/node"
 )
 
 // machineQueries ask what the machine offers.
 func machineQueries() []query {
 	return []query{
-		about(facts.KindMachine, "", facts.MachineFiles()...),
-		about(facts.KindPrograms, "", facts.SoughtPrograms...),
-		about(facts.KindFile, facts.HostResolvConf),
+		about(machine.KindMachine, "", machine.Files()...),
+		about(machine.KindPrograms, "", machine.SoughtPrograms...),
+		about(facts.KindFile, node.HostResolvConf),
 	}
 }
 
 // surveyMachine looks closer only at what is amiss.
 func (v *visit) surveyMachine(ctx context.Context, h *facts.Host) {
-	if idle := h.IdleBinaries(); len(idle) > 0 {
-		v.askLater(ctx, about(facts.KindBinaries, "", idle...))
+	if idle := machine.IdleBinaries(h); len(idle) > 0 {
+		v.askLater(ctx, about(machine.KindBinaries, "", idle...))
 	}
 	<-v.machineRead
 	h = v.facts()
-	machine := h.Machine()
-	queries := each(facts.KindDisk, h.StorageDirs()...)
-	if len(machine.Swaps) > 0 && h.IsNode() {
-		queries = append(queries, about(facts.KindSwap, ""))
+	state := machine.Of(h)
+	queries := each(facts.KindDisk, machine.StorageDirs(h)...)
+	if len(state.Swaps) > 0 && h.IsNode() {
+		queries = append(queries, about(machine.KindSwap, ""))
 	}
-	needed := []facts.Sysctl{facts.Forwarding, facts.BridgeFiltering}
+	needed := []machine.Sysctl{machine.Forwarding, machine.BridgeFiltering}
 	if h.Unit(facts.KubeletUnit).Exists() || v.forRepair { // only a kubelet that was tried can have refused its own
-		needed = facts.NeededSysctls
+		needed = machine.NeededSysctls
 	}
-	if h.IsNode() && (h.Prepared() || v.cluster.Kubernetes.SkipsOSSetup) && slices.ContainsFunc(needed, machine.Lacks) {
+	if h.IsNode() && (h.Prepared() || v.cluster.Kubernetes.SkipsOSSetup) && slices.ContainsFunc(needed, state.Lacks) {
 		var names []string
-		for _, s := range facts.NeededSysctls {
+		for _, s := range machine.NeededSysctls {
 			names = append(names, s.Name) // as a pattern, a dot matches the slash that may stand for it
 		}
-		queries = append(queries, about(facts.KindSysctlFiles, "", strings.Join(names, "|")))
+		queries = append(queries, about(machine.KindSysctlFiles, "", strings.Join(names, "|")))
 	}
-	if h.Prepared() && h.Privileged() && machine.KilledForMemory != facts.No {
-		queries = append(queries, about(facts.KindOOMKills, ""))
+	if h.Prepared() && h.Privileged() && state.KilledForMemory != facts.No {
+		queries = append(queries, about(machine.KindOOMKills, ""))
 	}
-	if h.Prepared() && machine.Enforcing {
-		queries = append(queries, about(facts.KindDenials, "", facts.DenialPattern()))
+	if h.Prepared() && state.Enforcing {
+		queries = append(queries, about(machine.KindDenials, "", machine.DenialPattern()))
 	}
 	if h.Profile.Checks.NoRuntime && !h.KubeletConfigured() {
-		queries = append(queries, about(facts.KindShims, ""))
+		queries = append(queries, about(machine.KindShims, ""))
 	}
 	v.ask(ctx, queries...)
 }

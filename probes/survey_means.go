@@ -6,8 +6,8 @@ import (
 	"doctor/internal/facts"
 )
 
-// surveyMeans asks what the host has for a repair: a time service, openssl, the key of a CA.
-func (v *visit) surveyMeans(ctx context.Context, h *facts.Host) {
+// surveyRepairTools asks what the host has for a repair: a time service, openssl, the key of a CA.
+func (v *visit) surveyRepairTools(ctx context.Context, h *facts.Host) {
 	if !v.forRepair {
 		return
 	}

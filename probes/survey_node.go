@@ -5,27 +5,29 @@ import (
 	"slices"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/leftovers"
+	"doctor/internal/facts/node"
 	"doctor/probes/snapshot"
 )
 
 // surveyNode looks at the container runtime and the kubelet: briefly, and closely only if that shows trouble.
 func (v *visit) surveyNode(ctx context.Context, h *facts.Host) {
-	kubelet := h.Node().Kubelet
-	if !kubelet.Unit.Exists() && len(h.Node().Runtimes) == 0 {
+	kubelet := node.Of(h).Kubelet
+	if !kubelet.Unit.Exists() && len(node.Of(h).Runtimes) == 0 {
 		return
 	}
 	// The socket to ask may be named in any of these.
 	v.ask(ctx, each(facts.KindFile, h.Unread(facts.KindFile, kubelet.Unit.EnvironmentFiles...)...)...)
 	h = v.facts()
-	v.ask(ctx, each(facts.KindFile, h.Unread(facts.KindFile, h.Node().Kubelet.ConfigFile)...)...)
-	v.askApart(ctx, briefLook(v.facts().Node())...)
-	if v.facts().Node().Kubelet.LogIsCutShort() {
+	v.ask(ctx, each(facts.KindFile, h.Unread(facts.KindFile, node.Of(h).Kubelet.ConfigFile)...)...)
+	v.askApart(ctx, briefLook(node.Of(v.facts()))...)
+	if node.Of(v.facts()).Kubelet.LogIsCutShort() {
 		// Before 1.25 a kubelet follows its last words with some 300 lines of flags or stacks.
 		v.ask(ctx, about(facts.KindJournal, facts.KubeletUnit, "600"))
 	}
-	if node := v.facts().Node(); !node.Settled() {
-		v.askApart(ctx, closeLook(node)...)
-		for _, r := range v.facts().Node().Runtimes {
+	if self := node.Of(v.facts()); !self.Settled() {
+		v.askApart(ctx, closeLook(self)...)
+		for _, r := range node.Of(v.facts()).Runtimes {
 			if address := r.UnreachedRegistry(); address != "" {
 				v.dial(ctx, target{address: address})
 			}
@@ -34,21 +36,21 @@ func (v *visit) surveyNode(ctx context.Context, h *facts.Host) {
 }
 
 // briefLook gives each socket a lane of its own, so that a runtime that is stuck costs one wait.
-func briefLook(n *facts.Node) [][]query {
+func briefLook(n *node.Node) [][]query {
 	var lanes [][]query
-	files := []query{about(facts.KindNode, "")}
+	files := []query{about(node.KindNode, "")}
 	if file := n.Kubelet.ResolvConf().Value; file != "" {
 		files = append(files, about(facts.KindPaths, "resolver", file))
 	}
 	for _, r := range n.Runtimes {
 		if paths := r.ConfigPaths(); len(paths) > 0 {
-			files = append(files, about(facts.KindRuntimeConfig, r.Name, paths...))
+			files = append(files, about(node.KindRuntimeConfig, r.Name, paths...))
 		}
-		if r.Name == facts.Containerd {
-			files = append(files, about(facts.KindRuntimeConfig, facts.ContainerdDropIns, facts.ContainerdDropIns))
+		if r.Name == node.Containerd {
+			files = append(files, about(node.KindRuntimeConfig, node.ContainerdDropIns, node.ContainerdDropIns))
 		}
 		if r.Daemons[0].Runs() {
-			lanes = append(lanes, []query{about(facts.KindImages, r.Name, r.Socket)})
+			lanes = append(lanes, []query{about(node.KindImages, r.Name, r.Socket)})
 		}
 		if r.Runs() && r.CRISocket != "" && n.Host.ProgramPath("crictl") != "" {
 			lanes = append(lanes, []query{about(facts.KindContainers, "", r.CRISocket)})
@@ -60,19 +62,19 @@ func briefLook(n *facts.Node) [][]query {
 	return append(lanes, files)
 }
 
-func closeLook(n *facts.Node) [][]query {
+func closeLook(n *node.Node) [][]query {
 	h, k := n.Host, n.Kubelet
-	paths := slices.Concat(k.Checkpoints(), k.ConfigFiles(), k.FlagFiles(), n.CNIConfigs, []string{facts.CNIConfigDir, facts.HostResolvConf})
+	paths := slices.Concat(k.Checkpoints(), k.ConfigFiles(), k.FlagFiles(), n.CNIConfigs, []string{leftovers.CNIConfigDir, node.HostResolvConf})
 	settings := k.FlagFiles()
 	var programs, logs []query
 	var lanes [][]query
 	if k.Down() && k.Log.Failed() && k.Unit.Program != "" {
-		programs = append(programs, about(facts.KindVersion, k.Unit.Program))
-		settings = append(settings, facts.ControlPlaneManifests...)
+		programs = append(programs, about(node.KindVersion, k.Unit.Program))
+		settings = append(settings, node.ControlPlaneManifests...)
 	}
 	for _, r := range n.Runtimes {
-		programs, logs = append(programs, each(facts.KindVersion, r.Programs()...)...), append(logs, each(facts.KindPulls, r.PullLogs()...)...)
-		logs, paths = append(logs, about(facts.KindChanged, r.Name, r.PullSettings()...)), append(paths, r.Socket)
+		programs, logs = append(programs, each(node.KindVersion, r.Programs()...)...), append(logs, each(node.KindPulls, r.PullLogs()...)...)
+		logs, paths = append(logs, about(node.KindChanged, r.Name, r.PullSettings()...)), append(paths, r.Socket)
 		for _, d := range r.Daemons {
 			if d.Unit.Exists() && r.Failing() {
 				logs = append(logs, about(facts.KindJournal, d.Unit.Name, logLines))
@@ -81,9 +83,9 @@ func closeLook(n *facts.Node) [][]query {
 		if !r.ForKubelet || !r.Daemons[0].Runs() || r.Silent() {
 			continue
 		}
-		lanes = append(lanes, []query{about(facts.KindRuntimeState, r.Name, r.Socket)})
-		if r.Name == facts.Containerd && r.CRI().Status != snapshot.OK {
-			lanes = append(lanes, []query{about(facts.KindCRIPlugins, "", r.Socket)})
+		lanes = append(lanes, []query{about(node.KindRuntimeState, r.Name, r.Socket)})
+		if r.Name == node.Containerd && r.CRI().Status != snapshot.OK {
+			lanes = append(lanes, []query{about(node.KindCRIPlugins, "", r.Socket)})
 		}
 	}
 	files := append(each(facts.KindFile, h.Unread(facts.KindFile, settings...)...), about(facts.KindPaths, "node", paths...))

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/node"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
@@ -29,7 +30,7 @@ func TestASocketIsAskedOnlyWhileItsDaemonRuns(t *testing.T) {
 			snapshot.Key(facts.KindFile, facts.KubeletConfigFile): {Status: snapshot.OK, Output: "containerRuntimeEndpoint: unix://" + shim},
 			snapshot.Key(facts.KindPaths, "install"):              {Status: snapshot.OK, Output: "regular file|1|755|root|root|0|/usr/bin/crictl"},
 		}}
-		node := facts.ReadHost(&inventory.Cluster{}, inventory.Host{Roles: []inventory.Role{inventory.RoleWorker}}, found, time.Time{}).Node()
+		node := node.Of(facts.ReadHost(&inventory.Cluster{}, inventory.Host{Roles: []inventory.Role{inventory.RoleWorker}}, found, time.Time{}))
 		var asked []string
 		for _, q := range slices.Concat(append(briefLook(node), closeLook(node)...)...) {
 			for _, socket := range []string{docker, shim, containerd} {

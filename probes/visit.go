@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/apiserver"
 	"doctor/internal/transport"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
@@ -109,7 +110,7 @@ func awaitAll(pending []<-chan struct{}) {
 
 func (v *visit) record(q query, answer snapshot.Probe) {
 	var certificates []snapshot.Certificate
-	if q.kind == facts.KindCertificate || q.kind == facts.KindEmbeddedCertificate {
+	if q.kind == facts.KindCertificate || q.kind == apiserver.KindEmbeddedCertificate {
 		certificates, answer.Output = v.chains.parse([]byte(answer.Output)), ""
 	}
 	// A record was made from what had been masked before, and must come back to the letter.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/leftovers"
 	"doctor/internal/list"
 	"doctor/internal/shell"
 	"doctor/internal/text"
@@ -95,7 +96,7 @@ func (a setAside) spec(host string) spec {
 }
 
 func reloadFor(items []item) string {
-	if slices.ContainsFunc(items, func(it item) bool { return facts.Within(it.From, facts.UnitDir) }) {
+	if slices.ContainsFunc(items, func(it item) bool { return facts.Within(it.From, leftovers.UnitDir) }) {
 		return "systemctl daemon-reload"
 	}
 	return ""

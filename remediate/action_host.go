@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"doctor/internal/facts"
+	"doctor/internal/facts/machine"
 	"doctor/internal/shell"
 	"doctor/internal/text"
 )
@@ -80,7 +80,7 @@ type setSysctl struct {
 var _ = named[setSysctl]("set-sysctl")
 
 func (a setSysctl) spec(host string) spec {
-	file := facts.Sysctl{Name: a.Name}.File()
+	file := machine.Sysctl{Name: a.Name}.File()
 	s := spec{
 		risk: Medium, command: shell.Format("echo %s >%s", a.Value, file),
 		verify: checks(host, shell.Format(`[ "$(cat %s)" = %s ]`, file, a.Value), text.Of("%s is %s", "%s 的值为 %s", a.Name, a.Value)),

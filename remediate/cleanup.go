@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/leftovers"
 	"doctor/internal/list"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
@@ -17,7 +18,7 @@ const cleanupID = "cleanup"
 // cleaner plans a cleanup.
 type cleaner struct {
 	*planner
-	left   map[*facts.Host]facts.Leftovers
+	left   map[*facts.Host]leftovers.Leftovers
 	suffix string
 	// whole is set when --limit leaves no host out.
 	whole  bool
@@ -32,7 +33,7 @@ func Cleanup(s *snapshot.Snapshot, choices Choices) (*Plan, error) {
 		return nil, text.Errorf("--keep-data, --restore, --remove-member and --only are for doctor fix", "--keep-data、--restore、--remove-member 和 --only 只用于 doctor fix")
 	}
 	h := readHistory(c)
-	cl := &cleaner{planner: newPlanner(c, h, KindCleanup, choices), left: map[*facts.Host]facts.Leftovers{}, suffix: cleanupSuffix(h.next)}
+	cl := &cleaner{planner: newPlanner(c, h, KindCleanup, choices), left: map[*facts.Host]leftovers.Leftovers{}, suffix: cleanupSuffix(h.next)}
 	if plan := resume(c, h, KindCleanup, choices); plan != nil {
 		if plan.Resumed {
 			plan.Afterwards = append(plan.Afterwards, whereItLies(plan.record)...)
@@ -41,7 +42,7 @@ func Cleanup(s *snapshot.Snapshot, choices Choices) (*Plan, error) {
 	}
 	cl.whole = len(list.Where(c.Hosts, cl.inLimit)) == len(c.Hosts)
 	for _, host := range c.Hosts {
-		cl.left[host] = host.Leftovers()
+		cl.left[host] = leftovers.Of(host)
 	}
 	if cl.surveyAll() {
 		cl.plan()
@@ -64,7 +65,7 @@ func (cl *cleaner) surveyAll() bool {
 			continue
 		}
 		s := cl.survey(h)
-		if cl.left[h].Has(facts.EventsEnvFile) && !cl.whole {
+		if cl.left[h].Has(leftovers.EventsEnvFile) && !cl.whole {
 			s.obstacle = text.Of("%s is in a second etcd, for events, from which doctor removes no single member.", "%s 还属于另一个存放事件的 etcd，doctor 不会从中移除单个成员。", h.Name)
 		}
 		if why := cmp.Or(cl.foreign(h), s.obstacle, cl.untouchable(Step{Host: h.Name})); !why.IsZero() {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/leftovers"
 	"doctor/internal/list"
 	"doctor/internal/text"
 	"doctor/inventory"
@@ -29,7 +30,7 @@ func (cl *cleaner) isOurs(server string) bool {
 }
 
 // isOurKubeconfig also knows one whose CA a kubeadm reset has removed.
-func (cl *cleaner) isOurKubeconfig(config facts.Kubeconfig) bool {
+func (cl *cleaner) isOurKubeconfig(config leftovers.Kubeconfig) bool {
 	trusted := slices.ContainsFunc(cl.c.Hosts, func(h *facts.Host) bool { return config.CA != "" && cl.left[h].Node.CA == config.CA })
 	return trusted || cl.isOurs(config.Server.Host) && (config.Server.Port == cl.c.Endpoint.Port || config.Server.Port == 6443)
 }

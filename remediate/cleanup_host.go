@@ -8,6 +8,7 @@ import (
 
 	"doctor/internal/component"
 	"doctor/internal/facts"
+	"doctor/internal/facts/leftovers"
 	"doctor/internal/list"
 	"doctor/internal/text"
 	"doctor/inventory"
@@ -28,7 +29,7 @@ var (
 // sweep is what a cleanup takes off one host.
 type sweep struct {
 	*facts.Host
-	left   facts.Leftovers
+	left   leftovers.Leftovers
 	suffix string
 
 	renewal, kubelet, etcd retireUnits
@@ -79,7 +80,7 @@ func (cl *cleaner) survey(h *facts.Host) *sweep {
 	if h.IsNode() || h.Etcd.Kind.NeedsKubelet {
 		s.findNode(cl.c)
 		if cl.isOurKubeconfig(s.left.Root) {
-			s.take(facts.RootKubeconfig)
+			s.take(leftovers.RootKubeconfig)
 		}
 	}
 	s.findHostsEntries(cl.c)
@@ -91,7 +92,7 @@ func (s *sweep) findEtcd(c *facts.Cluster) {
 	m, owned := s.Etcd, ownsEtcd(c, s.Host)
 	var certDirs []string
 	if !c.EtcdKind().Foreign && (s.Has(inventory.RoleEtcd) || s.IsNode()) {
-		certDirs = facts.EtcdCertDirs(c.Cluster)
+		certDirs = leftovers.EtcdCertDirs(c.Cluster)
 	}
 	if !owned && m.Installed() {
 		s.spareEtcd(certDirs)
@@ -102,7 +103,7 @@ func (s *sweep) findEtcd(c *facts.Cluster) {
 		s.left.CronScripts = nil
 		return
 	}
-	for _, name := range facts.EtcdSideUnits {
+	for _, name := range leftovers.EtcdSideUnits {
 		s.retire(&s.etcd, s.left.Units[name], true)
 	}
 	if !strangersUnit(s.Host) {
@@ -110,11 +111,11 @@ func (s *sweep) findEtcd(c *facts.Cluster) {
 	}
 	if m.Kind.NeedsDocker {
 		s.etcd.Containers = []string{m.Name()}
-		if s.left.Has(facts.EventsEnvFile) {
+		if s.left.Has(leftovers.EventsEnvFile) {
 			s.etcd.Containers = append(s.etcd.Containers, m.Name()+"-events")
 		}
 	}
-	s.take(facts.EtcdEnvFile, facts.EventsEnvFile, facts.EventsDataDir)
+	s.take(facts.EtcdEnvFile, leftovers.EventsEnvFile, leftovers.EventsDataDir)
 	if s.obstacle = cmp.Or(s.obstacle, unsafeDataDir(m)); !s.obstacle.IsZero() {
 		return
 	}
@@ -127,7 +128,7 @@ func (s *sweep) findEtcd(c *facts.Cluster) {
 // spareEtcd stops the cleanup if an etcd that is not the installer's depends on the node's files, or on the installer's certificates.
 func (s *sweep) spareEtcd(dirs []string) {
 	if s.IsNode() {
-		dirs = slices.Concat(dirs, facts.NodeState)
+		dirs = slices.Concat(dirs, leftovers.NodeState)
 	}
 	files := append([]string{s.Etcd.DataDir}, s.Etcd.SettingsFiles...)
 	for _, file := range s.Etcd.OwnTLSFiles() {
@@ -141,13 +142,13 @@ func (s *sweep) spareEtcd(dirs []string) {
 }
 
 func (s *sweep) findNode(c *facts.Cluster) {
-	used := s.left.Has(facts.KubernetesDir) || s.left.Has(facts.KubeletDir)
+	used := s.left.Has(leftovers.KubernetesDir) || s.left.Has(leftovers.KubeletDir)
 	// Left behind, the renewal would wait for ever for an API server, or restart the next cluster's.
-	for _, name := range facts.NodeSideUnits {
+	for _, name := range leftovers.NodeSideUnits {
 		s.retire(&s.renewal, s.left.Units[name], true)
 	}
 	kubelet := s.Unit(kubeletUnit)
-	if used || facts.Within(kubelet.File, facts.UnitDir) {
+	if used || facts.Within(kubelet.File, leftovers.UnitDir) {
 		// kubeadm needs the unit, so it stays unless it would mislead the installer.
 		s.retire(&s.kubelet, kubelet, c.Profile.TrustsUnits)
 	}
@@ -158,37 +159,37 @@ func (s *sweep) findNode(c *facts.Cluster) {
 		}
 	}
 	// Containers outlive CRI-O, and Docker with live-restore, while an idle containerd beside it still answers.
-	podAtWork := slices.ContainsFunc(s.left.Users, func(u facts.User) bool { return u.Unit == facts.PodUnit })
+	podAtWork := slices.ContainsFunc(s.left.Users, func(u leftovers.User) bool { return u.Unit == leftovers.PodUnit })
 	if running == 0 && (podAtWork || s.Process("kube-apiserver") != nil && s.Exists(facts.APIServerManifest) || s.Etcd.Kind.NeedsKubelet && s.Etcd.Process != nil) {
 		s.obstacle = text.Of("Pods run on %s, but no container runtime there lists them. Start the runtime first.", "%s 上有 Pod 在运行，但没有容器运行时能列出它们。请先启动容器运行时。", s.Name)
 	}
-	if dir, found := s.left.Path(facts.KubeletDir); found && (len(s.left.KubeletMounts) > 0 || len(s.pods) > 0) {
+	if dir, found := s.left.Path(leftovers.KubeletDir); found && (len(s.left.KubeletMounts) > 0 || len(s.pods) > 0) {
 		s.kubeletDir = dir.Real
 	}
-	s.take(facts.NodeState...)
+	s.take(leftovers.NodeState...)
 	s.findNetwork()
 }
 
 // findNetwork leaves CNI's directory in place: containerd ends itself when that goes.
 func (s *sweep) findNetwork() {
 	shared := false
-	for _, file := range list.Where(s.left.Paths, func(p facts.Leftover) bool { return path.Dir(p.Name) == facts.CNIConfigDir }) {
+	for _, file := range list.Where(s.left.Paths, func(p leftovers.Leftover) bool { return path.Dir(p.Name) == leftovers.CNIConfigDir }) {
 		if name := path.Base(file.Name); slices.ContainsFunc(otherEngines, func(engine string) bool { return strings.Contains(name, engine) }) {
 			shared = shared || slices.Contains([]string{".conf", ".conflist", ".json"}, path.Ext(name)) // CRI-O ships a sample that ends in .disabled
 		} else if !strings.HasPrefix(name, "cni.lock") {
-			s.items = append(s.items, item{From: file.Name, To: path.Join(facts.CNIConfigDir+s.suffix, name)})
-			s.kept, s.bytes = list.AppendNew(s.kept, facts.CNIConfigDir+s.suffix), s.bytes+s.left.Bytes[file.Name]
+			s.items = append(s.items, item{From: file.Name, To: path.Join(leftovers.CNIConfigDir+s.suffix, name)})
+			s.kept, s.bytes = list.AppendNew(s.kept, leftovers.CNIConfigDir+s.suffix), s.bytes+s.left.Bytes[file.Name]
 		}
 	}
 	if !shared {
-		s.take(facts.CNIStateDir)
+		s.take(leftovers.CNIStateDir)
 	}
 	s.links = list.Where(podLinks, func(link string) bool { return slices.Contains(s.left.Links, link) })
 }
 
 func (s *sweep) retire(step *retireUnits, unit component.Unit, withFiles bool) {
 	state := unitState{Name: unit.Name, Running: !unit.Idle(), Enabled: unit.FileState == "enabled"}
-	file := path.Join(facts.UnitDir, unit.Name)
+	file := path.Join(leftovers.UnitDir, unit.Name)
 	if unit.Exists() && (state.Running || state.Enabled || withFiles && s.left.Has(file)) {
 		step.Units = append(step.Units, state)
 	}
@@ -213,7 +214,7 @@ func (s *sweep) take(names ...string) {
 			it = item{From: found.Real, Contents: true}
 		}
 		for _, mount := range s.Mounts() {
-			volume := name == facts.KubeletDir && (strings.HasPrefix(mount.Point, it.From+"/pods/") || strings.HasPrefix(mount.Point, it.From+"/plugins/"))
+			volume := name == leftovers.KubeletDir && (strings.HasPrefix(mount.Point, it.From+"/pods/") || strings.HasPrefix(mount.Point, it.From+"/plugins/"))
 			if facts.Within(mount.Point, it.From) && !volume && (mount.Point != it.From || !it.Contents) {
 				s.obstacle = text.Of("On %s, %s is mounted and is no pod's volume. Unmount it first.", "%s 上挂载着 %s，而它不是 Pod 的卷。请先卸载。", s.Name, mount.Point)
 			}

@@ -6,24 +6,25 @@ import (
 	"testing"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/leftovers"
 	"doctor/inventory"
 )
 
 // The hosts here are constructed: the lab has neither CRI-O, cri-dockerd nor Docker's live-restore.
 
 // sweptWorker is what a cleanup finds on a worker whose kubelet keeps restarting.
-func sweptWorker(leftovers, pods, users string) *sweep {
+func sweptWorker(left, pods, users string) *sweep {
 	s := soundWorld(1).snapshot()
 	s.Cluster.Hosts[0].Roles = []inventory.Role{inventory.RoleWorker}
 	prints(s, 1, facts.KindUnits, "", "Id=kubelet.service\nLoadState=loaded\nActiveState=activating")
-	prints(s, 1, facts.KindLeftovers, "", "directory /var/lib/kubelet\n"+leftovers)
-	prints(s, 1, facts.KindPods, "", pods)
-	prints(s, 1, facts.KindUsers, "", users)
+	prints(s, 1, leftovers.KindLeftovers, "", "directory /var/lib/kubelet\n"+left)
+	prints(s, 1, leftovers.KindPods, "", pods)
+	prints(s, 1, leftovers.KindUsers, "", users)
 	c := facts.Read(s)
 	h := c.Hosts[0]
-	found := &sweep{Host: h, left: h.Leftovers()}
-	found.findNode(c)
-	return found
+	swept := &sweep{Host: h, left: leftovers.Of(h)}
+	swept.findNode(c)
+	return swept
 }
 
 func (s *sweep) moves(name string) bool {
@@ -49,8 +50,8 @@ func TestAnIdleRuntimeDoesNotVouchForAnothersPods(t *testing.T) {
 
 func TestADisabledNetworkSharesNothing(t *testing.T) {
 	for file, shared := range map[string]bool{"10-crio-bridge.conflist.disabled": false, "10-crio-bridge.conflist": true, "87-podman.conf": true} {
-		file = facts.CNIConfigDir + "/" + file
-		if s := sweptWorker("directory /var/lib/cni\nfile "+file, "", ""); s.moves(facts.CNIStateDir) == shared || s.moves(file) {
+		file = leftovers.CNIConfigDir + "/" + file
+		if s := sweptWorker("directory /var/lib/cni\nfile "+file, "", ""); s.moves(leftovers.CNIStateDir) == shared || s.moves(file) {
 			t.Errorf("beside %s, it moves %v", file, s.items)
 		}
 	}

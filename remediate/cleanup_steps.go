@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/leftovers"
 	"doctor/internal/list"
 	"doctor/internal/shell"
 	"doctor/internal/text"
@@ -93,7 +94,7 @@ func (cl *cleaner) clear(r *repair, s *sweep, d departure) []hostPaths {
 	}
 	if len(s.kept) > 0 {
 		amount := text.Raw(size(s.bytes))
-		if !s.Knows(facts.KindSizes) {
+		if !s.Knows(leftovers.KindSizes) {
 			amount = text.Of("size unknown", "大小未知")
 		}
 		r.afterwards = append(r.afterwards, text.Of("What was moved on %s (%s) lies beside its old place. Once you need no undo, purge it there with:\n  rm -rf %s",
@@ -114,7 +115,7 @@ func moveReason(items []item) text.Text {
 }
 
 func (cl *cleaner) clearBastion(r *repair) []hostPaths {
-	state, kept, file := cl.c.BastionState()
+	state, kept, file := leftovers.BastionState(cl.c)
 	var items []item
 	var places []string
 	for _, name := range state {

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"doctor/diagnose"
-	"doctor/internal/facts"
+	"doctor/internal/facts/leftovers"
 	"doctor/internal/lab/stored"
 	"doctor/internal/list"
 	"doctor/probes/snapshot"
@@ -45,7 +45,7 @@ func risked(t *testing.T, s *snapshot.Snapshot, report *diagnose.Report) (steps 
 		}
 	}
 	add(Fix(s, report, Choices{}))
-	if slices.ContainsFunc(s.Hosts, func(h snapshot.Host) bool { return h.Probes[string(facts.KindLeftovers)].Status != "" }) {
+	if slices.ContainsFunc(s.Hosts, func(h snapshot.Host) bool { return h.Probes[string(leftovers.KindLeftovers)].Status != "" }) {
 		add(Cleanup(s, Choices{}))
 	}
 	return steps

@@ -5,6 +5,7 @@ import (
 
 	"doctor/internal/component"
 	"doctor/internal/facts"
+	"doctor/internal/facts/apiserver"
 	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/text"
@@ -13,7 +14,7 @@ import (
 var _ = handle(hostPhase, func(f *fixer, r *repair, intents []propose.SynchroniseClock) text.Text {
 	mayHoldData := slices.ContainsFunc(f.c.Members(), func(m *facts.Member) bool {
 		return m.Data.HasWAL != facts.No && m.HasKeys() != facts.No
-	}) || f.c.ControlPlaneAnswers()
+	}) || apiserver.AnyAnswers(f.c)
 	for _, intent := range intents {
 		h := f.c.Host(intent.Host)
 		services, known := h.TimeServices()

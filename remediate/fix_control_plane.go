@@ -6,6 +6,7 @@ import (
 
 	"doctor/internal/component"
 	"doctor/internal/facts"
+	"doctor/internal/facts/apiserver"
 	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/text"
@@ -48,7 +49,7 @@ func withoutName(hosts, name string) []edit {
 var _ = handle(clusterPhase, func(f *fixer, r *repair, intents []propose.StartBalancer) text.Text {
 	for _, intent := range list.AppendNew(nil, intents...) {
 		h := f.c.Host(intent.Host)
-		for _, unit := range list.Where(h.Balancers(), func(u component.Unit) bool { return u.Name == intent.Unit }) {
+		for _, unit := range list.Where(apiserver.Balancers(h), func(u component.Unit) bool { return u.Name == intent.Unit }) {
 			r.do(h, starting(unit), text.Of("Start %s, whose settings name the API endpoint.", "启动 %s，它的配置中包含 API 入口。", unit.Name))
 		}
 	}
@@ -74,7 +75,7 @@ var _ = handle(clusterPhase, func(f *fixer, r *repair, intents []propose.SetEtcd
 			text.Of("Give the API server every member: %s.", "让 API server 使用所有成员：%s。", servers))
 		r.do(h, restartUnit{Unit: facts.KubeletUnit}, text.Of("Restart the kubelet: one that has not reached an API server since its start does not replace a static pod. Containers keep running.",
 			"重启 kubelet：启动后从未连上 API server 的 kubelet 不会替换静态 Pod。现有容器不受影响。"))
-		r.do(h, awaitAPIServer{h.APIServerURL().Address()}, text.Of("Wait until the API server on %s is healthy.", "等待 %s 上的 API server 恢复健康。", h.Name))
+		r.do(h, awaitAPIServer{apiserver.URL(h).Address()}, text.Of("Wait until the API server on %s is healthy.", "等待 %s 上的 API server 恢复健康。", h.Name))
 	}
 	r.afterwards = append(r.afterwards, text.Of("Put the same endpoints in the installer's file and in the ConfigMap kube-system/kubeadm-config, or an upgrade brings the old list back.",
 		"请把同样的地址写入安装工具的配置文件和 ConfigMap kube-system/kubeadm-config，否则升级时会恢复成旧的列表。"))
@@ -95,8 +96,8 @@ var _ = handle(clusterPhase, func(f *fixer, r *repair, intents []propose.CopyAdm
 
 // notAdminsCopy refuses to replace a login with the administrator's.
 func notAdminsCopy(h *facts.Host, file string) text.Text {
-	client := h.Certificate(h.Kubeconfig(file).Client)
-	if h.Kubeconfig(file).File == "" || client != nil && strings.Contains(client.Subject, "CN=kubernetes-") {
+	client := h.Certificate(apiserver.Kubeconfig(h, file).Client)
+	if apiserver.Kubeconfig(h, file).File == "" || client != nil && strings.Contains(client.Subject, "CN=kubernetes-") {
 		return text.Text{}
 	}
 	return text.Of("%s on %s is no copy of admin.conf: it logs in as somebody else. Issue that login again by hand.", "%[2]s 上的 %[1]s 不是 admin.conf 的副本，它使用的是别的身份。请手动重新签发该身份。", file, h.Name)

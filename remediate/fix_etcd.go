@@ -7,6 +7,7 @@ import (
 	"doctor/diagnose"
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/facts/gaps"
 	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/text"
@@ -95,9 +96,9 @@ func (w *etcdWork) cause() string {
 	return cmp.Or(w.afresh, w.split, w.findings[0].ID)
 }
 
-// hindrance says why no data or membership may be changed yet: a fault that keeps
+// blocker says why no data or membership may be changed yet: a fault that keeps
 // members from running or talking, which this plan does not mend.
-func (f *fixer) hindrance(w *etcdWork) text.Text {
+func (f *fixer) blocker(w *etcdWork) text.Text {
 	for _, finding := range f.report.Findings {
 		ours := slices.ContainsFunc(w.findings, func(other diagnose.Finding) bool { return other.Key == finding.Key })
 		if finding.Severity == diagnose.Error && propose.HindersEtcd(finding.Repairs) && !ours && !f.mended[finding.Key] {
@@ -112,7 +113,7 @@ func (f *fixer) hindrance(w *etcdWork) text.Text {
 		return mayHoldNewerData(away)
 	}
 	for _, h := range facts.HostsOf(f.c.Members()) {
-		if h.Examined() && len(h.Blind()) > 0 {
+		if h.Examined() && len(gaps.Blind(h)) > 0 {
 			return examinedInPart(h)
 		}
 	}
@@ -137,14 +138,14 @@ func (f *fixer) fixEtcd() {
 	switch {
 	case chosen && (w.afresh != "" || w.split != "" || w.quorum != "" || len(w.replace) > 0):
 		f.chosen = true
-		f.attempt(w.cause(), func(r *repair) text.Text { return cmp.Or(f.hindrance(w), f.keepChosen(r, w)) })
+		f.attempt(w.cause(), func(r *repair) text.Text { return cmp.Or(f.blocker(w), f.keepChosen(r, w)) })
 	case chosen:
 		f.refuse(cause.EtcdQuorumLost.ID, text.Of("etcd has lost neither its quorum nor its data, so doctor does not rebuild it. Leave out --keep-data and --restore.",
 			"etcd 既没有失去法定多数，也没有丢失数据，所以 doctor 不会重建它。请去掉 --keep-data 和 --restore。"))
 	case w.afresh != "":
-		f.attempt(w.afresh, func(r *repair) text.Text { return cmp.Or(f.hindrance(w), f.startAfresh(r)) })
+		f.attempt(w.afresh, func(r *repair) text.Text { return cmp.Or(f.blocker(w), f.startAfresh(r)) })
 	case w.split != "":
-		f.attempt(w.split, func(r *repair) text.Text { return cmp.Or(f.hindrance(w), f.keepObviousSide(r, w)) })
+		f.attempt(w.split, func(r *repair) text.Text { return cmp.Or(f.blocker(w), f.keepObviousSide(r, w)) })
 	default:
 		f.mendMembers(w)
 	}

@@ -24,7 +24,7 @@ func (f *fixer) mendMembers(w *etcdWork) {
 		voters = len(list.Where(listing.Members, func(l facts.ListedMember) bool { return !l.IsLearner }))
 	}
 	up = list.Where(up, func(m *facts.Member) bool { return !m.IsLearner })
-	hindrance := f.hindrance(w)
+	hindrance := f.blocker(w)
 	if len(up) <= voters/2 && f.c.Leading() == nil {
 		if len(w.replace) > 0 {
 			// A lone start would be of no use, and would let the emptied members vote under their old IDs.

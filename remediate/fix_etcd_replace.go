@@ -224,7 +224,7 @@ func (f *fixer) finishAddition(w *etcdWork, up []*facts.Member) []*facts.Member 
 			r.do(m.Host, stop(m), toTakeUpChange)
 			why := f.setOptions(r, m, joinOptions(ro), toJoin)
 			r.do(m.Host, start(m), text.Of("Start it; it copies the data from the others.", "启动它；它会从其他成员复制数据。"))
-			return cmp.Or(f.hindrance(w), unsafeDataDir(m), why)
+			return cmp.Or(f.blocker(w), unsafeDataDir(m), why)
 		}) {
 			started = append(started, m)
 		}

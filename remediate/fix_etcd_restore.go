@@ -6,6 +6,7 @@ import (
 	"path"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/apiserver"
 	"doctor/internal/list"
 	"doctor/internal/text"
 )
@@ -180,6 +181,6 @@ func reviveControlPlanes(r *repair, hosts []*facts.Host) {
 			"重启 kubelet，让它丢弃缓存并立即启动控制平面。现有容器不受影响。"))
 	}
 	for _, h := range hosts {
-		r.do(h, awaitAPIServer{h.APIServerURL().Address()}, text.Of("Wait until the API server on %s is healthy.", "等待 %s 上的 API server 恢复健康。", h.Name))
+		r.do(h, awaitAPIServer{apiserver.URL(h).Address()}, text.Of("Wait until the API server on %s is healthy.", "等待 %s 上的 API server 恢复健康。", h.Name))
 	}
 }

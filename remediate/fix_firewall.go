@@ -9,6 +9,7 @@ import (
 
 	"doctor/diagnose"
 	"doctor/internal/facts"
+	"doctor/internal/facts/traffic"
 	"doctor/internal/firewall"
 	"doctor/internal/list"
 	"doctor/internal/propose"
@@ -34,7 +35,7 @@ var _ = handle(hostPhase, func(f *fixer, r *repair, intents []propose.OpenPort) 
 	for _, intent := range intents {
 		g, ok := gateOf(f.c.Host(intent.Host), intent.Block)
 		// nft shows the tables of iptables too, and a rule that it adds there can make them unreadable to iptables.
-		if !ok || !f.c.Host(intent.Host).KnowsFirewall() || !intent.From.IsValid() || !intent.To.IsValid() {
+		if !ok || !traffic.KnowsFirewall(f.c.Host(intent.Host)) || !intent.From.IsValid() || !intent.To.IsValid() {
 			return openByHand(intent, intents)
 		}
 		gates, passages[g] = list.AppendNew(gates, g), withPassage(passages[g], intent)
@@ -70,7 +71,7 @@ func gateOf(h *facts.Host, b firewall.Block) (gate, bool) {
 	switch b.Manager {
 	case firewall.Firewalld:
 		// Rich rules have priorities, and zones a chain for them, from firewalld 0.7.
-		canGoFirst := strings.Contains(h.Output(facts.KindFirewall, b.Tool), "IN_"+b.Zone+"_pre")
+		canGoFirst := strings.Contains(h.Output(traffic.KindFirewall, b.Tool), "IN_"+b.Zone+"_pre")
 		if filters && b.Direction == firewall.In && b.Zone != "" && (!b.Explicit || canGoFirst) {
 			g.zone, g.first = b.Zone, b.Explicit
 			return g, true

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/traffic"
 	"doctor/internal/firewall"
 	"doctor/probes/snapshot"
 )
@@ -31,7 +32,7 @@ func TestWhereRulesAreAdded(t *testing.T) {
 		"an outgoing block in firewalld's table": {block: firewall.Block{Manager: firewall.Firewalld, Tool: "nft", Table: "firewalld", BaseChain: "filter_OUTPUT", Direction: firewall.Out}, want: advice},
 		"a name that nft would read as commands": {block: firewall.Block{Manager: firewall.Nftables, Tool: "nft", Table: "t", BaseChain: "in; flush ruleset"}, want: advice},
 	} {
-		h := &facts.Host{Found: &snapshot.Host{Probes: map[string]snapshot.Probe{snapshot.Key(facts.KindFirewall, c.block.Tool): {Status: snapshot.OK, Output: c.dump}}}}
+		h := &facts.Host{Found: &snapshot.Host{Probes: map[string]snapshot.Probe{snapshot.Key(traffic.KindFirewall, c.block.Tool): {Status: snapshot.OK, Output: c.dump}}}}
 		g, ok := gateOf(h, c.block)
 		if !ok {
 			g.through = advice

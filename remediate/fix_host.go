@@ -8,6 +8,8 @@ import (
 
 	"doctor/diagnose"
 	"doctor/internal/facts"
+	"doctor/internal/facts/machine"
+	"doctor/internal/facts/traffic"
 	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/text"
@@ -22,20 +24,20 @@ var _ = handle(hostPhase, func(f *fixer, r *repair, intents []propose.TurnSwapOf
 		if h.Exists(facts.ContainerMark) {
 			return sharesItsKernel(h)
 		}
-		machine := h.Machine()
+		state := machine.Of(h)
 		var used int64
-		for _, swap := range machine.Swaps {
+		for _, swap := range state.Swaps {
 			used += swap.Used
 			r.do(h, swapOff{Path: swap.Path, Priority: swap.Priority}, text.Of("Stop swapping to %s.", "停止使用 swap %s。", swap.Path))
 		}
-		if used > 0 && machine.Available < used+swapMargin {
+		if used > 0 && state.Available < used+swapMargin {
 			return text.Of("%s has %d MB in swap and %d MB of free memory, so turning swap off could make the kernel kill programs. Stop some, or add memory, first.",
-				"%s 的 swap 中有 %d MB 数据，而可用内存只有 %d MB，关闭 swap 可能导致内核杀掉进程。请先停止一些程序或增加内存。", h.Name, used>>20, machine.Available>>20)
+				"%s 的 swap 中有 %d MB 数据，而可用内存只有 %d MB，关闭 swap 可能导致内核杀掉进程。请先停止一些程序或增加内存。", h.Name, used>>20, state.Available>>20)
 		}
-		if edits := editLines(h.File(facts.FstabFile), h.SwapAtBoot(), commentOut); len(edits) > 0 {
+		if edits := editLines(h.File(facts.FstabFile), machine.SwapAtBoot(h), commentOut); len(edits) > 0 {
 			f.edit(r, h, editFile{File: facts.FstabFile, Edits: edits}, text.Of("Keep swap off after a reboot.", "让 swap 在重启后保持关闭。"))
 		}
-		for _, unit := range h.SwapUnits() {
+		for _, unit := range machine.SwapUnits(h) {
 			r.do(h, keepUnitOff{Unit: unit}, text.Of("Keep %s from turning swap on at boot.", "不让 %s 在开机时开启 swap。", unit))
 		}
 		f.retryKubelet(r, h)
@@ -78,19 +80,19 @@ var _ = handle(hostPhase, func(f *fixer, r *repair, intents []propose.SetKernelS
 	var retry []*facts.Host
 	for _, intent := range intents {
 		h, s := f.c.Host(intent.Host), intent.Setting
-		if h.Exists(facts.ContainerMark) && (!strings.HasPrefix(s.Name, "net.") || s == facts.BridgeFiltering && h.Machine().Sysctl(s) == "") {
+		if h.Exists(facts.ContainerMark) && (!strings.HasPrefix(s.Name, "net.") || s == machine.BridgeFiltering && machine.Of(h).Sysctl(s) == "") {
 			return sharesItsKernel(h)
 		}
 		// The name sorts after those of the usual files, and the last file to be read wins.
 		own := "/etc/sysctl.d/zz-doctor-" + s.Name + ".conf"
-		step := setSysctl{Name: s.Name, Value: s.Value, Before: h.Machine().Sysctl(s)}
-		if s == facts.BridgeFiltering {
+		step := setSysctl{Name: s.Name, Value: s.Value, Before: machine.Of(h).Sysctl(s)}
+		if s == machine.BridgeFiltering {
 			step.Module = "br_netfilter"
 			f.edit(r, h, editFile{File: "/etc/modules-load.d/doctor-br_netfilter.conf", Edits: []edit{{New: step.Module}}}, text.Of("Load %s at boot.", "开机时加载 %s。", step.Module))
 		}
 		r.do(h, step, text.Of("Set %s to %s.", "把 %s 设为 %s。", s.Name, s.Value))
 		f.edit(r, h, editFile{File: own, Edits: []edit{{New: s.Name + " = " + s.Value}}}, text.Of("Keep that value after a reboot.", "让该值在重启后保持不变。"))
-		for _, line := range h.SysctlLines(s) {
+		for _, line := range machine.SysctlLines(h, s) {
 			if line.Source != "/etc/sysctl.conf" && path.Base(line.Source) <= path.Base(own) {
 				continue
 			}
@@ -100,7 +102,7 @@ var _ = handle(hostPhase, func(f *fixer, r *repair, intents []propose.SetKernelS
 			}
 			f.edit(r, h, editFile{File: line.Source, Edits: []edit{{Old: line.Text, New: commentOut(line.Text)}}}, text.Of("%s is read later, and would set it back.", "%s 在其后读取，会把该值改回去。", line.Source))
 		}
-		if slices.Contains(facts.KubeletSysctls, s) {
+		if slices.Contains(machine.KubeletSysctls, s) {
 			retry = list.AppendNew(retry, h)
 		}
 	}
@@ -113,7 +115,7 @@ var _ = handle(hostPhase, func(f *fixer, r *repair, intents []propose.SetKernelS
 var _ = handle(hostPhase, func(f *fixer, r *repair, intents []propose.NameLocalhost) text.Text {
 	for _, intent := range intents {
 		h := f.c.Host(intent.Host)
-		right, wrong := h.LocalhostLines()
+		right, wrong := traffic.LocalhostLines(h)
 		edits := editLines(h.File(facts.HostsFile), wrong, withoutLocalhost)
 		if len(right) == 0 {
 			edits = append(edits, edit{New: "127.0.0.1 localhost"})
@@ -139,7 +141,7 @@ func withoutLocalhost(line string) string {
 var _ = handle(hostPhase, func(f *fixer, r *repair, intents []propose.RestoreLabels) text.Text {
 	for _, intent := range intents {
 		h := f.c.Host(intent.Host)
-		if h.Lookup("restorecon").Found != facts.Yes {
+		if machine.Find(h, "restorecon").Found != facts.Yes {
 			return text.Of("%s has no restorecon. Install policycoreutils.", "%s 上没有 restorecon。请安装 policycoreutils。", h.Name)
 		}
 		if intent.Path == h.Etcd.DataDir {

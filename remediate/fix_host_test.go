@@ -9,6 +9,7 @@ import (
 
 	"doctor/diagnose"
 	"doctor/internal/facts"
+	"doctor/internal/facts/machine"
 	"doctor/probes/snapshot"
 )
 
@@ -52,7 +53,7 @@ func planWith(t *testing.T, name string, only []string, added map[snapshot.Kind]
 
 func TestSwapStaysOnWithoutRoomForIt(t *testing.T) {
 	plan := planWith(t, "node-on-its-machine-swap-then", nil, map[snapshot.Kind]string{
-		facts.KindMachine: "/proc/swaps:/dev/sda3 partition 4000000 900000 -3\n/proc/meminfo:MemAvailable: 1000000 kB",
+		machine.KindMachine: "/proc/swaps:/dev/sda3 partition 4000000 900000 -3\n/proc/meminfo:MemAvailable: 1000000 kB",
 	})
 	if len(plan.Steps) > 0 || len(plan.Refused) == 0 || !strings.Contains(plan.Refused[0].Reason.EN, "879 MB in swap") {
 		t.Errorf("%d steps, refused %v", len(plan.Steps), plan.Refused)
@@ -61,8 +62,8 @@ func TestSwapStaysOnWithoutRoomForIt(t *testing.T) {
 
 func TestBridgeSettingOutlivesAReboot(t *testing.T) {
 	plan := planWith(t, "node-on-its-machine-swap-then-then", []string{"host.kernel-setting"}, map[snapshot.Kind]string{
-		facts.KindMachine:     facts.BridgeFiltering.File() + ":0",
-		facts.KindSysctlFiles: "/etc/sysctl.d/10-early.conf:net.bridge.bridge-nf-call-iptables=0\n/etc/sysctl.d/zzz.conf:net/bridge/bridge-nf-call-iptables = 0",
+		machine.KindMachine:     machine.BridgeFiltering.File() + ":0",
+		machine.KindSysctlFiles: "/etc/sysctl.d/10-early.conf:net.bridge.bridge-nf-call-iptables=0\n/etc/sysctl.d/zzz.conf:net/bridge/bridge-nf-call-iptables = 0",
 	})
 	for phrase, wanted := range map[string]bool{"modprobe -- br_netfilter": true, "/etc/modules-load.d/": true, "zzz.conf": true, "10-early.conf": false} {
 		if slices.ContainsFunc(plan.Steps, func(s Step) bool { return strings.Contains(s.Command, phrase) }) != wanted {

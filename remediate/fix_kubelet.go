@@ -9,6 +9,8 @@ import (
 	"doctor/diagnose"
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/facts/apiserver"
+	"doctor/internal/facts/node"
 	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/text"
@@ -23,7 +25,7 @@ func restartKubelet(r *repair, h *facts.Host) {
 
 // wakeKubelet spares a kubelet that keeps exiting the wait for its next try.
 func wakeKubelet(r *repair, h *facts.Host) {
-	if h.Node().Kubelet.Down() {
+	if node.Of(h).Kubelet.Down() {
 		restartKubelet(r, h)
 	}
 }
@@ -55,7 +57,7 @@ func (f *fixer) editKubelet(r *repair, h *facts.Host, edits fileEdits, reason te
 
 // setKubeletOption changes a setting wherever it is given, as a flag or as a key.
 func (f *fixer) setKubeletOption(r *repair, h *facts.Host, flag, key, value string, reason text.Text) (refusal text.Text) {
-	k, edits := h.Node().Kubelet, fileEdits{}
+	k, edits := node.Of(h).Kubelet, fileEdits{}
 	edits.replace(h.Mentions("--"+flag, k.FlagFiles()...), regexp.MustCompile(`--`+flag+`[= ][^\s"']+`), "--"+flag+"="+value)
 	edits.replace(h.Mentions(key+":", k.ConfigFiles()...), regexp.MustCompile(`^`+key+`:.*`), key+": "+value)
 	return f.editKubelet(r, h, edits, reason)
@@ -64,7 +66,7 @@ func (f *fixer) setKubeletOption(r *repair, h *facts.Host, flag, key, value stri
 var _ = handle(runtimePhase, func(f *fixer, r *repair, intents []propose.DropKubeletFlags) text.Text {
 	for _, intent := range intents {
 		h, edits := f.c.Host(intent.Host), fileEdits{}
-		k := h.Node().Kubelet
+		k := node.Of(h).Kubelet
 		for _, flag := range intent.Flags {
 			for _, line := range h.Mentions("--"+flag, k.FlagFiles()...) {
 				// Taking out a flag must not also take the start of a longer one.
@@ -83,8 +85,8 @@ var _ = handle(runtimePhase, func(f *fixer, r *repair, intents []propose.DropKub
 var _ = handle(runtimePhase, func(f *fixer, r *repair, intents []propose.DropFeatureGates) text.Text {
 	for _, intent := range intents {
 		h, edits := f.c.Host(intent.Host), fileEdits{}
-		k := h.Node().Kubelet
-		for _, line := range h.Mentions("", slices.Concat(k.ConfigFiles(), k.FlagFiles(), facts.ControlPlaneManifests)...) {
+		k := node.Of(h).Kubelet
+		for _, line := range h.Mentions("", slices.Concat(k.ConfigFiles(), k.FlagFiles(), node.ControlPlaneManifests)...) {
 			if kept := withoutGates(line.Text, intent.Gates); kept != line.Text && !strings.Contains(line.Text, "***") {
 				edits[line.File] = append(edits[line.File], edit{Old: line.Text, New: kept, Line: line.Line})
 			}
@@ -105,14 +107,14 @@ func withoutGates(line string, gates []string) string {
 var _ = handle(runtimePhase, func(f *fixer, r *repair, intents []propose.MendResolvConf) text.Text {
 	for _, intent := range intents {
 		h := f.c.Host(intent.Host)
-		node, resolved := h.Node(), h.Unit(facts.ResolvedUnit)
+		self, resolved := node.Of(h), h.Unit(facts.ResolvedUnit)
 		switch {
-		case node.OutsideResolver() || len(node.Nameservers) == 0 && h.Exists(facts.HostResolvConf):
+		case self.OutsideResolver() || len(self.Nameservers) == 0 && h.Exists(node.HostResolvConf):
 			reason := text.Of("Give pods the host's own /etc/resolv.conf.", "让 Pod 使用主机自己的 /etc/resolv.conf。")
-			if why := f.setKubeletOption(r, h, "resolv-conf", "resolvConf", facts.HostResolvConf, reason); !why.IsZero() {
+			if why := f.setKubeletOption(r, h, "resolv-conf", "resolvConf", node.HostResolvConf, reason); !why.IsZero() {
 				return why
 			}
-		case facts.Within(node.Kubelet.ResolvConf().Value, "/run/systemd/resolve") && resolved.Exists() && resolved.Idle() && !resolved.Masked():
+		case facts.Within(self.Kubelet.ResolvConf().Value, "/run/systemd/resolve") && resolved.Exists() && resolved.Idle() && !resolved.Masked():
 			r.do(h, starting(resolved), text.Of("Start systemd-resolved, which writes that file.", "启动 systemd-resolved，该文件由它生成。"))
 		default:
 			return text.Of("On %s, /etc/resolv.conf is missing or names a loopback address, which pods cannot reach. Write a file with the real DNS servers and set resolvConf to it.",
@@ -125,7 +127,7 @@ var _ = handle(runtimePhase, func(f *fixer, r *repair, intents []propose.MendRes
 var _ = handle(runtimePhase, func(f *fixer, r *repair, intents []propose.SetCheckpointAside) text.Text {
 	for _, intent := range intents {
 		h := f.c.Host(intent.Host)
-		if node := h.Node(); node.Kubelet.Option("cpu-manager-policy", "cpuManagerPolicy").Value == "static" && node.Runtime() != nil && node.Runtime().RunsWorkloads() {
+		if node := node.Of(h); node.Kubelet.Option("cpu-manager-policy", "cpuManagerPolicy").Value == "static" && node.Runtime() != nil && node.Runtime().RunsWorkloads() {
 			r.notes = append(r.notes, text.Of("Pods on %s may have CPUs of their own. Restart those pods afterwards.", "%s 上的 Pod 可能独占了 CPU。完成后请重启这些 Pod。", h.Name))
 		}
 		r.do(h, moveAside(h, intent.File, f.aside(intent.File)), text.Of("Move the state file aside. The kubelet writes a new one.", "把状态文件移到一旁。kubelet 会重新生成。"))
@@ -148,7 +150,7 @@ func (f *fixer) awaitNodes(finding diagnose.Finding) {
 		}
 		var await awaitNode
 		if h.Exists(facts.APIServerManifest) {
-			await.APIServer = h.APIServerURL().Address()
+			await.APIServer = apiserver.URL(h).Address()
 		}
 		r.do(h, await, text.Of("Give the kubelet time to start the host's pods.", "等待 kubelet 启动该主机上的 Pod。"))
 		f.commit(r)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/apiserver"
 	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/text"
@@ -12,7 +13,7 @@ import (
 
 // signsForKubernetes says why the host cannot issue a certificate from the cluster's CA, if that is so.
 func (f *fixer) signsForKubernetes(h *facts.Host) text.Text {
-	ca := h.ServingPair().CA
+	ca := apiserver.ServingPair(h).CA
 	switch certificate := h.Certificate(ca); {
 	case certificate == nil || h.KeyOf(ca) == "":
 		return text.Of("%s does not have the cluster's CA with its key, and doctor never makes a new CA. Issue the certificate where that key is.",
@@ -39,7 +40,7 @@ var _ = handle(clusterPhase, func(f *fixer, r *repair, intents []propose.AddAPIS
 		if len(names) == 0 {
 			continue
 		}
-		pair := h.ServingPair()
+		pair := apiserver.ServingPair(h)
 		sign := describeCertificate(h, pair, names)
 		switch why := f.signsForKubernetes(h); {
 		case !why.IsZero():
@@ -76,12 +77,12 @@ var _ = handle(clusterPhase, func(f *fixer, r *repair, intents []propose.RenewKu
 				return why
 			case old != nil && old.IsCA:
 				return kubernetesAuthorityExpired(h, intent.File)
-			case !renewable || h.ProgramPath("kubeadm") == "" || intent.File == h.ServingPair().Cert && h.Trusts(h.ServingPair().CA, old) != facts.Yes:
+			case !renewable || h.ProgramPath("kubeadm") == "" || intent.File == apiserver.ServingPair(h).Cert && h.Trusts(apiserver.ServingPair(h).CA, old) != facts.Yes:
 				return text.Of("kubeadm cannot renew %s on %s. Have its issuer make it again.", "kubeadm 无法续期 %[2]s 上的 %[1]s。请让它的签发方重新签发。", intent.File, h.Name)
 			case port < 0:
 				port = h.APIServerPort()
 			}
-			r.do(h, renewWithKubeadm{tlsFile: f.tlsFile(r, h, intent.File), Kubeadm: h.ProgramPath("kubeadm"), CertDir: path.Dir(h.ServingPair().CA)},
+			r.do(h, renewWithKubeadm{tlsFile: f.tlsFile(r, h, intent.File), Kubeadm: h.ProgramPath("kubeadm"), CertDir: path.Dir(apiserver.ServingPair(h).CA)},
 				text.Of("Renew %s for one year, from the same CA. The old file stays beside it as *%s.", "用同一个 CA 把 %s 续期一年。原文件保留在旁边，名称以 %s 结尾。", intent.File, asideSuffix(f.record.Number)))
 			if port > 0 {
 				ports = list.AppendNew(ports, port)
@@ -90,8 +91,8 @@ var _ = handle(clusterPhase, func(f *fixer, r *repair, intents []propose.RenewKu
 		if len(ports) > 0 {
 			r.do(h, endComponents{ports}, text.Of("End the programs that hold the old certificates. The kubelet starts them again.", "结束仍在使用旧证书的程序。kubelet 会重新启动它们。"))
 		}
-		if slices.Contains(ports, h.APIServerPort()) && h.APIServerAnswers() == facts.Yes {
-			r.do(h, awaitAPIServer{h.APIServerURL().Address()}, text.Of("Wait until the API server on %s is healthy.", "等待 %s 上的 API server 恢复健康。", h.Name))
+		if slices.Contains(ports, h.APIServerPort()) && apiserver.Answers(h) == facts.Yes {
+			r.do(h, awaitAPIServer{apiserver.URL(h).Address()}, text.Of("Wait until the API server on %s is healthy.", "等待 %s 上的 API server 恢复健康。", h.Name))
 		}
 	}
 	return text.Text{}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/node"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
@@ -42,11 +43,11 @@ func TestSystemdCgroupGoesInTheTableThatCounts(t *testing.T) {
 			numbered += fmt.Sprintf("\n%d %s", i+1, line)
 		}
 		found := &snapshot.Host{Probes: map[string]snapshot.Probe{
-			snapshot.Key(facts.KindUnits, ""):                       {Status: snapshot.OK, Output: "Id=containerd.service\nLoadState=loaded"},
-			snapshot.Key(facts.KindRuntimeConfig, facts.Containerd): {Status: snapshot.OK, Output: numbered},
+			snapshot.Key(facts.KindUnits, ""):                     {Status: snapshot.OK, Output: "Id=containerd.service\nLoadState=loaded"},
+			snapshot.Key(node.KindRuntimeConfig, node.Containerd): {Status: snapshot.OK, Output: numbered},
 		}}
 		h := facts.ReadHost(&inventory.Cluster{}, inventory.Host{Roles: []inventory.Role{inventory.RoleWorker}}, found, time.Time{})
-		if got := systemdCgroupEdit(h.Node().Runtime().Config); got != want {
+		if got := systemdCgroupEdit(node.Of(h).Runtime().Config); got != want {
 			t.Errorf("for\n%s\nthe edit is %+v, want %+v", file, got, want)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/node"
 	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/text"
@@ -28,7 +29,7 @@ var _ = handle(runtimePhase, func(f *fixer, r *repair, intents []propose.StartSe
 var _ = handle(runtimePhase, func(f *fixer, r *repair, intents []propose.EnableCRI) text.Text {
 	for _, intent := range intents {
 		h := f.c.Host(intent.Host)
-		runtime := h.Node().Runtime()
+		runtime := node.Of(h).Runtime()
 		var edits []edit
 		if entry, name := runtime.Config.DisablesCRI(); name != "" {
 			item := regexp.MustCompile(`["']` + regexp.QuoteMeta(name) + `["']\s*,?\s*`).FindString(entry.Text)
@@ -51,7 +52,7 @@ var _ = handle(runtimePhase, func(f *fixer, r *repair, intents []propose.EnableC
 })
 
 // reconfigureContainerd adds the edits, if any, and a restart, which containers outlive.
-func (f *fixer) reconfigureContainerd(r *repair, runtime *facts.Runtime, edits []edit, reason text.Text) (refusal text.Text) {
+func (f *fixer) reconfigureContainerd(r *repair, runtime *node.Runtime, edits []edit, reason text.Text) (refusal text.Text) {
 	h, unit := runtime.Node.Host, runtime.Daemons[0].Unit
 	switch {
 	case !unit.Exists() || unit.Masked():
@@ -68,7 +69,7 @@ func (f *fixer) reconfigureContainerd(r *repair, runtime *facts.Runtime, edits [
 }
 
 // systemdCgroupEdits returns nothing for a file that only a person can put right.
-func systemdCgroupEdits(config facts.RuntimeConfig) []edit {
+func systemdCgroupEdits(config node.RuntimeConfig) []edit {
 	switch {
 	case config.Imports(), config.DropsShortNames && !config.FitsVersion2():
 		return nil
@@ -80,14 +81,14 @@ func systemdCgroupEdits(config facts.RuntimeConfig) []edit {
 	raise := edit{New: version}
 	if old := config.Find("version", ""); old.Line > 0 {
 		raise = edit{Old: strings.TrimSpace(old.Text), New: version, Line: old.Line}
-	} else if tables := list.Where(config.Entries, func(e facts.ConfigEntry) bool { return e.Table != "" }); len(tables) > 0 {
+	} else if tables := list.Where(config.Entries, func(e node.ConfigEntry) bool { return e.Table != "" }); len(tables) > 0 {
 		raise = edit{Old: tables[0].Text, New: version + "\n" + tables[0].Text, Line: tables[0].Line}
 	}
-	return []edit{raise, systemdCgroupEdit(facts.RuntimeConfig{Entries: []facts.ConfigEntry{{Key: "version", Value: "2"}}})}
+	return []edit{raise, systemdCgroupEdit(node.RuntimeConfig{Entries: []node.ConfigEntry{{Key: "version", Value: "2"}}})}
 }
 
 // systemdCgroupEdit sets SystemdCgroup in the one table where it counts, and adds whichever tables are missing.
-func systemdCgroupEdit(config facts.RuntimeConfig) edit {
+func systemdCgroupEdit(config node.RuntimeConfig) edit {
 	const setting = "SystemdCgroup = true"
 	options := config.RuncOptions()
 	if entry := config.Find("SystemdCgroup", options); entry.Line > 0 {
@@ -114,7 +115,7 @@ func systemdCgroupEdit(config facts.RuntimeConfig) edit {
 var _ = handle(runtimePhase, func(f *fixer, r *repair, intents []propose.UseSystemdCgroups) text.Text {
 	for _, intent := range intents {
 		h := f.c.Host(intent.Host)
-		runtime, reason := h.Node().Runtime(), text.Of("Use the systemd cgroup driver.", "改用 systemd cgroup 驱动。")
+		runtime, reason := node.Of(h).Runtime(), text.Of("Use the systemd cgroup driver.", "改用 systemd cgroup 驱动。")
 		switch {
 		case runtime.RunsWorkloads():
 			return text.Of("%s may hold workloads, which would have to restart. Drain it and change the driver by hand, one node at a time.", "%s 上可能有业务负载，修改后它们都要重启。请先排空节点再手动修改驱动，每次只改一个节点。", h.Name)
@@ -122,7 +123,7 @@ var _ = handle(runtimePhase, func(f *fixer, r *repair, intents []propose.UseSyst
 			if why := f.setKubeletOption(r, h, "cgroup-driver", "cgroupDriver", "systemd", reason); !why.IsZero() {
 				return why
 			}
-		case runtime.Name != facts.Containerd || runtime.Config.Imports():
+		case runtime.Name != node.Containerd || runtime.Config.Imports():
 			return text.Of("On %s, set the cgroup driver of %s to systemd by hand and restart it: doctor edits only a containerd that has one file, since restarting Docker stops its containers.",
 				"请手动把 %s 上 %s 的 cgroup 驱动设为 systemd 并重启它：doctor 只会修改仅有一个配置文件的 containerd，因为重启 Docker 会停止其中的容器。", h.Name, runtime.Name)
 		case systemdCgroupEdits(runtime.Config) == nil:
@@ -140,7 +141,7 @@ var _ = handle(runtimePhase, func(f *fixer, r *repair, intents []propose.UseSyst
 
 var _ = handle(runtimePhase, func(f *fixer, r *repair, intents []propose.ReloadNetworkPlugin) text.Text {
 	for _, intent := range intents {
-		if why := f.reconfigureContainerd(r, f.c.Host(intent.Host).Node().Runtime(), nil, text.Text{}); !why.IsZero() {
+		if why := f.reconfigureContainerd(r, node.Of(f.c.Host(intent.Host)).Runtime(), nil, text.Text{}); !why.IsZero() {
 			return why
 		}
 		restartKubelet(r, f.c.Host(intent.Host))
@@ -151,11 +152,11 @@ var _ = handle(runtimePhase, func(f *fixer, r *repair, intents []propose.ReloadN
 var _ = handle(runtimePhase, func(f *fixer, r *repair, intents []propose.TagSandboxImage) text.Text {
 	for _, intent := range intents {
 		h := f.c.Host(intent.Host)
-		runtime := h.Node().Runtime()
-		if runtime.Name == facts.CRIO || strings.Contains(intent.Wanted, "@") {
+		runtime := node.Of(h).Runtime()
+		if runtime.Name == node.CRIO || strings.Contains(intent.Wanted, "@") {
 			return text.Of("On %s, set the runtime's pause image to %s by hand and restart it.", "请手动把 %s 上容器运行时的 pause 镜像设为 %s，然后重启它。", h.Name, intent.Present)
 		}
-		r.do(h, tagImage{Docker: runtime.Name == facts.Docker, Socket: runtime.Socket, Image: intent.Present, Tag: intent.Wanted},
+		r.do(h, tagImage{Docker: runtime.Name == node.Docker, Socket: runtime.Socket, Image: intent.Present, Tag: intent.Wanted},
 			text.Of("Give the pause image that the host has the name that the runtime wants.", "给主机上已有的 pause 镜像打上容器运行时所需的名字。"))
 	}
 	return text.Text{}

@@ -10,26 +10,27 @@ import (
 	"time"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/node"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
 
 // The hosts here are constructed from the source of containerd 2, which the lab does not have.
 
-func containerdWith(version, file string, more map[string]snapshot.Probe) *facts.Runtime {
+func containerdWith(version, file string, more map[string]snapshot.Probe) *node.Runtime {
 	numbered := "==> /etc/containerd/config.toml"
 	for i, line := range strings.Split(file, "\n") {
 		numbered += fmt.Sprintf("\n%d %s", i+1, line)
 	}
 	found := &snapshot.Host{Probes: map[string]snapshot.Probe{
-		snapshot.Key(facts.KindUnits, ""):                       {Status: snapshot.OK, Output: "Id=containerd.service\nLoadState=loaded"},
-		snapshot.Key(facts.KindVersion, facts.Containerd):       {Status: snapshot.OK, Output: "containerd github.com/containerd/containerd/v2 v" + version},
-		snapshot.Key(facts.KindRuntimeConfig, facts.Containerd): {Status: snapshot.OK, Output: numbered},
+		snapshot.Key(facts.KindUnits, ""):                     {Status: snapshot.OK, Output: "Id=containerd.service\nLoadState=loaded"},
+		snapshot.Key(node.KindVersion, node.Containerd):       {Status: snapshot.OK, Output: "containerd github.com/containerd/containerd/v2 v" + version},
+		snapshot.Key(node.KindRuntimeConfig, node.Containerd): {Status: snapshot.OK, Output: numbered},
 	}}
 	for key, probe := range more {
 		found.Probes[key] = probe
 	}
-	return facts.ReadHost(&inventory.Cluster{}, inventory.Host{Roles: []inventory.Role{inventory.RoleWorker}}, found, time.Time{}).Node().Runtime()
+	return node.Of(facts.ReadHost(&inventory.Cluster{}, inventory.Host{Roles: []inventory.Role{inventory.RoleWorker}}, found, time.Time{})).Runtime()
 }
 
 func TestSystemdCgroupIsWrittenWhereContainerd2ReadsIt(t *testing.T) {
@@ -86,7 +87,7 @@ func TestImportsOfAnEmptyDirectoryPreventNoEdit(t *testing.T) {
 		"not asked":       {stock, snapshot.Probe{}, false},
 		"another pattern": {"imports = [\n'/etc/containerd/conf.d/*.toml',\n'/opt/*.toml',\n]", snapshot.Probe{Status: snapshot.OK}, false},
 	} {
-		r := containerdWith("2.2.0", "version = 3\n"+c.imports, map[string]snapshot.Probe{snapshot.Key(facts.KindRuntimeConfig, dir): c.dropIns})
+		r := containerdWith("2.2.0", "version = 3\n"+c.imports, map[string]snapshot.Probe{snapshot.Key(node.KindRuntimeConfig, dir): c.dropIns})
 		if edited, known := systemdCgroupEdits(r.Config) != nil, r.CgroupDriver().Value != ""; edited != c.edited || known != c.edited {
 			t.Errorf("%s: edited %t, driver known %t", name, edited, known)
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/gaps"
 	"doctor/internal/list"
 	"doctor/internal/text"
 	"doctor/inventory"
@@ -89,7 +90,7 @@ func (p *planner) untouchable(step Step) text.Text {
 		return cannotExamine(h.Name)
 	case h.OtherDistribution() != "":
 		return madeByOthers(h, h.OtherDistribution())
-	case len(h.Blind()) > 0:
+	case len(gaps.Blind(h)) > 0:
 		return examinedInPart(h)
 	case !h.KnowsRecords():
 		return text.Of("It could not be told whether an earlier repair on %s has finished.", "无法判断 %s 上之前的修复是否已完成。", h.Name)
@@ -102,7 +103,7 @@ func (p *planner) untouchable(step Step) text.Text {
 
 func examinedInPart(h *facts.Host) text.Text {
 	return text.Of("%s could be examined only in part: there is no answer on %s. Mend that first; doctor lists the reasons.",
-		"%s 只完成了部分检查：%s 没有结果。请先解决这个问题；运行 doctor 可以看到原因。", h.Name, text.List(h.Blind()))
+		"%s 只完成了部分检查：%s 没有结果。请先解决这个问题；运行 doctor 可以看到原因。", h.Name, text.List(gaps.Blind(h)))
 }
 
 func (p *planner) refuse(id string, why text.Text) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/node"
 	"doctor/internal/shell"
 )
 
@@ -22,7 +23,7 @@ func restoreTool(m *facts.Member, file, into string) []string {
 		}
 	}
 	// Both runtimes read a mount as a line of CSV.
-	pod, runtime := cmp.Or(m.Host.Pod(facts.EtcdManifest), m.Host.Pod(facts.ParkedManifest)), m.Host.Node().Runtime()
+	pod, runtime := cmp.Or(m.Host.Pod(facts.EtcdManifest), m.Host.Pod(facts.ParkedManifest)), node.Of(m.Host).Runtime()
 	if !m.Kind.NeedsKubelet || pod == nil || runtime == nil || !runtime.Runs() || strings.ContainsAny(file+into, `,"`) {
 		return nil
 	}
@@ -36,12 +37,12 @@ func restoreTool(m *facts.Member, file, into string) []string {
 	}
 	bind := func(name, options string) string { return "--mount=type=bind,src=" + name + ",dst=" + name + options }
 	switch runtime.Name {
-	case facts.Containerd:
+	case node.Containerd:
 		return []string{
 			"ctr", "-a", runtime.Socket, "-n", "k8s.io", "run", "--rm", "--net-host", "--env=ETCDCTL_API=3",
 			bind(path.Dir(into), ",options=rbind:rw"), bind(file, ",options=rbind:ro"), image, restoreContainer, tool,
 		}
-	case facts.Docker:
+	case node.Docker:
 		// Docker 1.13 has no --mount, so that is only for a path that --volume cannot hold.
 		volume := func(name, short, long string) string {
 			if strings.Contains(name, ":") {
@@ -59,12 +60,12 @@ func restoreTool(m *facts.Member, file, into string) []string {
 }
 
 // storedImage returns the runtime's own name for a manifest's image, or "" if it lists none: ctr looks a name up literally.
-func storedImage(runtime *facts.Runtime, image string) string {
+func storedImage(runtime *node.Runtime, image string) string {
 	tagged, digest, pinned := strings.Cut(image, "@")
 	stored := runtime.Images()
 	for _, same := range []func(string) bool{
 		func(name string) bool { return pinned && strings.HasSuffix(name, "@"+digest) },
-		func(name string) bool { return facts.FullImageName(name) == facts.FullImageName(tagged) },
+		func(name string) bool { return node.FullImageName(name) == node.FullImageName(tagged) },
 		// sealos's shim redirects to its own registry.
 		func(name string) bool { return path.Base(name) == path.Base(tagged) },
 	} {

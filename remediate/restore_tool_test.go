@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/node"
 	"doctor/inventory"
 )
 
@@ -18,7 +19,7 @@ func lentTool(runtime, image string, stored ...string) []string {
 }
 
 func lender(runtime, image string, stored ...string) *facts.Member {
-	socket := map[string]string{facts.Containerd: "/run/containerd/containerd.sock", facts.Docker: "/var/run/dockershim.sock", facts.CRIO: "/run/crio/crio.sock"}[runtime]
+	socket := map[string]string{node.Containerd: "/run/containerd/containerd.sock", node.Docker: "/var/run/dockershim.sock", node.CRIO: "/run/crio/crio.sock"}[runtime]
 	s := soundWorld(1).snapshot()
 	s.Cluster.Etcd.Deployment, s.Cluster.Hosts[0].Roles = inventory.EtcdStaticPod, []inventory.Role{inventory.RoleEtcd, inventory.RoleControlPlane}
 	s.Cluster.Etcd.BinDir = "/without/tools"
@@ -26,12 +27,12 @@ func lender(runtime, image string, stored ...string) *facts.Member {
 	prints(s, 1, facts.KindUnits, "", "Id=containerd"+active+"Id=docker"+active+"Id=crio"+active)
 	prints(s, 1, facts.KindFile, facts.EtcdManifest, "spec: {containers: [{image: '"+image+"'}]}")
 	prints(s, 1, facts.KindFile, facts.KubeadmConfigFile, "nodeRegistration: {criSocket: "+socket+"}")
-	prints(s, 1, facts.KindImages, runtime, strings.Join(stored, "\n"))
+	prints(s, 1, node.KindImages, runtime, strings.Join(stored, "\n"))
 	return facts.Read(s).Hosts[0].Etcd
 }
 
 func TestTheKubeletsRuntimeLendsAStaticPodsImage(t *testing.T) {
-	for runtime, program := range map[string]string{facts.Containerd: "ctr", facts.Docker: "docker", facts.CRIO: ""} {
+	for runtime, program := range map[string]string{node.Containerd: "ctr", node.Docker: "docker", node.CRIO: ""} {
 		for tag, inside := range map[string]string{"3.5.1-0": "etcdctl", "3.6.4-0": "etcdutl", "3.6.4-0@sha256:12ab": "etcdutl"} {
 			stored, _, _ := strings.Cut("registry.k8s.io/etcd:"+tag, "@")
 			command := strings.Join(lentTool(runtime, "registry.k8s.io/etcd:"+tag, stored), " ")
@@ -44,10 +45,10 @@ func TestTheKubeletsRuntimeLendsAStaticPodsImage(t *testing.T) {
 
 func TestTheImageGoesByTheNameThatTheRuntimeStores(t *testing.T) {
 	for _, c := range []struct{ runtime, image, want, other string }{
-		{facts.Containerd, "registry.k8s.io/etcd:3.5.9-0", "sealos.hub:5000/etcd:3.5.9-0", "registry.k8s.io/etcd:3.5.6-0"},
-		{facts.Containerd, "kubesphere/etcd:v3.5.13", "docker.io/kubesphere/etcd:v3.5.13", "quay.io/coreos/etcd:v3.5.13"},
-		{facts.Containerd, "registry.k8s.io/etcd:3.5.9-0@sha256:12ab", "registry.k8s.io/etcd@sha256:12ab", "registry.k8s.io/etcd:3.5.9-0"},
-		{facts.Docker, "docker.io/kubesphere/etcd:v3.4.13", "kubesphere/etcd:v3.4.13", "<none>:<none>"},
+		{node.Containerd, "registry.k8s.io/etcd:3.5.9-0", "sealos.hub:5000/etcd:3.5.9-0", "registry.k8s.io/etcd:3.5.6-0"},
+		{node.Containerd, "kubesphere/etcd:v3.5.13", "docker.io/kubesphere/etcd:v3.5.13", "quay.io/coreos/etcd:v3.5.13"},
+		{node.Containerd, "registry.k8s.io/etcd:3.5.9-0@sha256:12ab", "registry.k8s.io/etcd@sha256:12ab", "registry.k8s.io/etcd:3.5.9-0"},
+		{node.Docker, "docker.io/kubesphere/etcd:v3.4.13", "kubesphere/etcd:v3.4.13", "<none>:<none>"},
 	} {
 		if tool := lentTool(c.runtime, c.image, c.other, c.want); !slices.Contains(tool, c.want) {
 			t.Errorf("%s: the tool is %q", c.image, tool)
@@ -56,14 +57,14 @@ func TestTheImageGoesByTheNameThatTheRuntimeStores(t *testing.T) {
 }
 
 func TestAnImageThatWouldBePulledIsNotLent(t *testing.T) {
-	if tool := lentTool(facts.Docker, "kubesphere/etcd:v3.5.13", "kubesphere/etcd:v3.4.13"); tool != nil {
+	if tool := lentTool(node.Docker, "kubesphere/etcd:v3.5.13", "kubesphere/etcd:v3.4.13"); tool != nil {
 		t.Errorf("the tool is %q", tool)
 	}
 }
 
 func TestALeftRestoreContainerIsRemovedFirst(t *testing.T) {
 	for first, tool := range map[string][]string{
-		"docker -H unix:///var/run/docker.sock rm -f doctor-restore": lentTool(facts.Docker, "etcd:3.5.1-0", "etcd:3.5.1-0"),
+		"docker -H unix:///var/run/docker.sock rm -f doctor-restore": lentTool(node.Docker, "etcd:3.5.1-0", "etcd:3.5.1-0"),
 		// As the first release recorded it.
 		"ctr -n k8s.io tasks rm -f doctor-restore": {"ctr", "-n", "k8s.io", "run", "--rm", "etcd:3.5.1-0", "doctor-restore", "/usr/local/bin/etcdctl"},
 		"rm -rf /new.partial":                      {"/usr/local/bin/etcdutl"},
@@ -75,7 +76,7 @@ func TestALeftRestoreContainerIsRemovedFirst(t *testing.T) {
 }
 
 func TestALentToolNeedsOnlyItsRuntime(t *testing.T) {
-	for runtime, program := range map[string]string{facts.Containerd: "ctr", facts.Docker: "docker"} {
+	for runtime, program := range map[string]string{node.Containerd: "ctr", node.Docker: "docker"} {
 		unpack := unpackBackup{Tool: lentTool(runtime, "etcd:3.5.1-0", "etcd:3.5.1-0"), File: "/old.db", Into: "/new"}
 		needs := (&Plan{Steps: []Step{newStep(entry{Host: "node1"}, unpack)}}).needs()
 		if len(needs) != 2 || needs[0].Command != "command -v "+program {
@@ -86,7 +87,7 @@ func TestALentToolNeedsOnlyItsRuntime(t *testing.T) {
 
 // Docker 1.13 has no --mount, and --volume cannot hold the colons in the name of a Kubespray backup.
 func TestDockerIsGivenMountsThatItCanRead(t *testing.T) {
-	m := lender(facts.Docker, "etcd:3.5.1-0", "etcd:3.5.1-0")
+	m := lender(node.Docker, "etcd:3.5.1-0", "etcd:3.5.1-0")
 	for file, want := range map[string]string{
 		"/old.db":          "--volume=/var/lib:/var/lib --volume=/old.db:/old.db:ro",
 		"/12:00:00/old.db": "--volume=/var/lib:/var/lib --mount=type=bind,src=/12:00:00/old.db,dst=/12:00:00/old.db,readonly",

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/leftovers"
 	"doctor/internal/list"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
@@ -67,15 +68,15 @@ func (f *simFindings) say(kind snapshot.Kind, subject, format string, args ...an
 }
 
 func (f *simFindings) machine(h *simHost) {
-	for _, kind := range []snapshot.Kind{facts.KindProcesses, facts.KindMounts, facts.KindLeftovers, facts.KindPods} {
+	for _, kind := range []snapshot.Kind{facts.KindProcesses, facts.KindMounts, leftovers.KindLeftovers, leftovers.KindPods} {
 		f.say(kind, "", "")
 	}
-	f.say(facts.KindUnits, facts.CleanupSubject, "")
+	f.say(facts.KindUnits, leftovers.CleanupSubject, "")
 	f.say(facts.KindPaths, "install", "regular file|1|755|root|root|0|/usr/local/bin/etcdctl\n")
 	for _, file := range []string{facts.EtcdManifest, facts.APIServerManifest, facts.AdminKubeconfig, facts.KubeletKubeconfig, facts.HostsFile, facts.EtcdEnvFile, simUnitFile} {
 		if h.has(file) {
 			f.say(facts.KindPaths, "install", "regular file|1|644|root|root|0|%s\n", file)
-			f.say(facts.KindLeftovers, "", "file %s\n", file)
+			f.say(leftovers.KindLeftovers, "", "file %s\n", file)
 		} else {
 			f.say(facts.KindPaths, "install", "absent||||||%s\n", file)
 		}

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/leftovers"
 	"doctor/internal/list"
 )
 
@@ -16,7 +17,7 @@ const (
 	simDataDir  = "/var/lib/etcd"
 	simTree     = simDataDir + "/member"
 	simBackup   = "/var/backups/etcd-1/snapshot.db"
-	simUnitFile = facts.UnitDir + "/" + facts.EtcdUnit
+	simUnitFile = leftovers.UnitDir + "/" + facts.EtcdUnit
 )
 
 type simHost struct {

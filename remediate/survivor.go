@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/leftovers"
 	"doctor/internal/list"
 	"doctor/internal/shell"
 	"doctor/internal/text"
@@ -97,7 +98,7 @@ func (p *planner) backups() []text.Text {
 		copies := list.Where(m.Host.Copies(), func(c facts.Copy) bool { return c.HasKeys() != facts.No || path.Base(c.Name) != "db" })
 		// Kubespray's second etcd lies beside the first, and holds nothing but events.
 		copies = list.Where(copies, func(c facts.Copy) bool {
-			return !strings.HasPrefix(c.Name, facts.EventsDataDir) && !c.Damaged && !c.Truncated
+			return !strings.HasPrefix(c.Name, leftovers.EventsDataDir) && !c.Damaged && !c.Truncated
 		})
 		if withKeys := list.Where(copies, func(c facts.Copy) bool { return c.HasKeys() == facts.Yes }); len(withKeys) > 0 {
 			copies = withKeys

@@ -67,10 +67,10 @@ func (r *repair) carryOut(plan *remediate.Plan, diagnosis workflow.Diagnosis) er
 
 // examineOutcome looks again after a pause where an error that was repaired still shows: a service needs a moment to notice.
 func (r *repair) examineOutcome(plan *remediate.Plan) workflow.Diagnosis {
-	const looks, pause = 3, 3 * time.Second
+	const pause = 3 * time.Second
 	for look := 1; ; look++ {
 		diagnosis := r.examine()
-		if look == looks || !diagnosis.Belies(plan) {
+		if look >= diagnosis.LooksToSettle(plan) {
 			return diagnosis
 		}
 		select {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"doctor/internal/facts"
+	"doctor/internal/facts/leftovers"
 	"doctor/internal/text"
 	"doctor/internal/workflow"
 	"doctor/probes/snapshot"
@@ -42,7 +42,7 @@ func (a *app) save(path string, diagnosis workflow.Diagnosis) error {
 // lacksRepairProbes reports whether a diagnosis saved the snapshot, rather than fix or cleanup.
 func lacksRepairProbes(s *snapshot.Snapshot) bool {
 	return !slices.ContainsFunc(s.Hosts, func(h snapshot.Host) bool {
-		_, asked := h.Probes[snapshot.Key(facts.KindLeftovers, "")]
+		_, asked := h.Probes[snapshot.Key(leftovers.KindLeftovers, "")]
 		return asked
 	})
 }

@@ -2,7 +2,6 @@ package facts
 
 import (
 	"maps"
-	"strconv"
 	"strings"
 
 	"doctor/internal/component"
@@ -33,7 +32,7 @@ func (h *Host) PodLog(pod string, running bool) component.Log {
 // Pod returns a static pod, or nil if its manifest was not read.
 func (h *Host) Pod(file string) *component.Pod {
 	if file == APIServerManifest {
-		return h.apiServerPod.get(func() *component.Pod { return component.ParsePod(file, h.File(file)) })
+		return Cached(h, func(h *Host) *component.Pod { return component.ParsePod(file, h.File(file)) })
 	}
 	return component.ParsePod(file, h.File(file))
 }
@@ -57,14 +56,6 @@ func (h *Host) Process(program string) *component.Process {
 	return nil
 }
 
-// Owner returns the process behind a squatter, or nil.
-func (h *Host) Owner(l Listener) *component.Process {
-	if owners := component.ParseProcesses(h.Output(KindOwner, strconv.Itoa(l.PID)), h.Identity.Uptime); len(owners) > 0 {
-		return owners[0]
-	}
-	return nil
-}
-
 // KindUnits is the probe of systemd's units.
 const KindUnits snapshot.Kind = "units"
 
@@ -78,8 +69,8 @@ var Units = []string{EtcdUnit, KubeletUnit, "containerd.service", "docker.servic
 // Unit returns one of the Units.
 func (h *Host) Unit(name string) component.Unit { return h.units[name] }
 
-// unitVariables returns what the unit's next start would get from its own settings, and then from the files.
-func (h *Host) unitVariables(u component.Unit, environmentFiles []string) component.Settings {
+// UnitVariables returns what the unit's next start would get from its own settings, and then from the files.
+func (h *Host) UnitVariables(u component.Unit, environmentFiles []string) component.Settings {
 	variables := component.Settings{}
 	if u.HidesVariables {
 		variables = h.writtenVariables(u)
@@ -112,3 +103,10 @@ func (h *Host) writtenVariables(u component.Unit) component.Settings {
 	}
 	return variables
 }
+
+// Services that a node's pulls and pods depend on.
+const (
+	RegistryUnit  = "registry.service"
+	ImageShimUnit = "image-cri-shim.service"
+	ResolvedUnit  = "systemd-resolved.service"
+)

@@ -1,4 +1,4 @@
-package facts
+package facts_test
 
 import (
 	"fmt"
@@ -7,7 +7,9 @@ import (
 	"testing"
 	"time"
 
-	"doctor/internal/component"
+	"doctor/internal/facts"
+	"doctor/internal/facts/node"
+	"doctor/internal/facts/traffic"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
@@ -18,20 +20,20 @@ import (
 // answers are what a host's probes printed, by key.
 type answers map[string]string
 
-func (a answers) read() *Cluster {
+func (a answers) read() *facts.Cluster {
 	host := inventory.Host{Name: "node1", InternalAddress: "192.0.2.11", Roles: []inventory.Role{inventory.RoleEtcd, inventory.RoleWorker}}
-	found := snapshot.Host{Name: host.Name, Probes: map[string]snapshot.Probe{string(KindProcesses): {Status: snapshot.OK}}}
+	found := snapshot.Host{Name: host.Name, Probes: map[string]snapshot.Probe{string(facts.KindProcesses): {Status: snapshot.OK}}}
 	for key, output := range a {
 		found.Probes[key] = snapshot.Probe{Status: snapshot.OK, Output: output}
 	}
-	return Read(&snapshot.Snapshot{
+	return facts.Read(&snapshot.Snapshot{
 		Taken: time.Date(2026, 1, 1, 1, 0, 0, 0, time.UTC), Cluster: inventory.Cluster{Hosts: []inventory.Host{host}}, Hosts: []snapshot.Host{found},
 	})
 }
 
-func (a answers) host() *Host { return a.read().Hosts[0] }
+func (a answers) host() *facts.Host { return a.read().Hosts[0] }
 
-func file(name string) string { return snapshot.Key(KindFile, name) }
+func file(name string) string { return snapshot.Key(facts.KindFile, name) }
 
 const kubeletDropIn = "/etc/systemd/system/kubelet.service.d/10-kubeadm.conf"
 
@@ -50,11 +52,11 @@ func kubeletJournal(said ...string) answers {
 		fmt.Fprintf(&journal, "2026-01-01T00:00:00+0000 node1 kubelet[7]: %s\n", line)
 	}
 	journal.WriteString("2026-01-01T00:00:00+0000 node1 systemd[1]: Unit kubelet.service entered failed state.\n")
-	return answers{string(KindUnits): kubeletUnit(""), snapshot.Key(KindJournal, KubeletUnit): journal.String()}
+	return answers{string(facts.KindUnits): kubeletUnit(""), snapshot.Key(facts.KindJournal, facts.KubeletUnit): journal.String()}
 }
 
 func TestKubeletFlagsUnderEachSystemd(t *testing.T) {
-	const units, hidden = string(KindUnits), "CONFIG=--config=/k.yaml [unprintable]"
+	const units, hidden = string(facts.KindUnits), "CONFIG=--config=/k.yaml [unprintable]"
 	for name, a := range map[string]answers{
 		"252": {units: kubeletUnit(`CONFIG=--config=/k.yaml "EXTRA=--node-ip=192.0.2.11 --network-plugin cni"`)},
 		"219": {units: kubeletUnit("EXTRA=--node-ip=192.0.2.11 --network-plugin cni CONFIG=--config=/k.yaml")},
@@ -63,11 +65,11 @@ func TestKubeletFlagsUnderEachSystemd(t *testing.T) {
 			file(kubeletDropIn): "Environment=\"CONFIG=--config=/overridden --old\"\nEnvironment=\"EXTRA=--node-ip=192.0.2.11 \\\n --network-plugin=cni\"\n#Environment=\"EXTRA=--old --older\"\n",
 		},
 		"239, from the process": {
-			units:                 kubeletUnit(hidden),
-			string(KindProcesses): "pid 7\nstat 7 (kubelet) S" + strings.Repeat(" 0", 20) + "\narg kubelet\narg --config=/before.yaml\narg --node-ip=192.0.2.11\narg --network-plugin=cni",
+			units:                       kubeletUnit(hidden),
+			string(facts.KindProcesses): "pid 7\nstat 7 (kubelet) S" + strings.Repeat(" 0", 20) + "\narg kubelet\narg --config=/before.yaml\narg --node-ip=192.0.2.11\narg --network-plugin=cni",
 		},
 	} {
-		flags := a.host().Node().Kubelet.Flags
+		flags := node.Of(a.host()).Kubelet.Flags
 		if len(flags) != 3 || flags.Value("config") != "/k.yaml" || flags.Value("node-ip") != "192.0.2.11" || flags.Value("network-plugin") != "cni" {
 			t.Errorf("systemd %s: %v", name, flags)
 		}
@@ -78,8 +80,8 @@ func TestHiddenVariableMayBeNoProxy(t *testing.T) {
 	for environment, diverted := range map[string]bool{
 		"HTTPS_PROXY=p:1": true, "HTTPS_PROXY=p:1 [unprintable]": false, "HTTPS_PROXY=p:1 [unprintable] no_proxy=a": true, "HTTPS_PROXY=p:1 NO_PROXY=a, 192.0.2.11": false,
 	} {
-		proxy := answers{string(KindUnits): kubeletUnit(environment)}.host().ServiceProxy(KubeletUnit, nil)
-		if proxy.Diverts(URL{TLS: true, Host: "192.0.2.11", Port: 6443}) != diverted {
+		proxy := traffic.ServiceProxy(answers{string(facts.KindUnits): kubeletUnit(environment)}.host(), facts.KubeletUnit, nil)
+		if proxy.Diverts(facts.URL{TLS: true, Host: "192.0.2.11", Port: 6443}) != diverted {
 			t.Errorf("%s: %+v", environment, proxy)
 		}
 	}
@@ -100,7 +102,7 @@ func TestAnOldKubeletsLastWords(t *testing.T) {
 		"1.24": {append([]string{badFlagFirst}, usage...), badFlagFirst},
 	} {
 		h := kubeletJournal(c.said...).host()
-		if words := h.Node().Kubelet.LastWords(); len(words) != 2 || words[0].Text != c.want || !words[1].Manager {
+		if words := node.Of(h).Kubelet.LastWords(); len(words) != 2 || words[0].Text != c.want || !words[1].Manager {
 			t.Errorf("%s: %v", version, words)
 		}
 		if h.KubeadmTried() {
@@ -128,9 +130,9 @@ func TestAJournalThatIsBehindSystemd(t *testing.T) {
 		"logs in JSON":           {said: []string{`{"ts":1767229199000,"msg":"SyncLoop"}`}},
 	} {
 		const head = "2026-01-01T00:59:59+0000 node1 kubelet[7]: "
-		k := answers{
-			string(KindUnits): activeUnit(KubeletUnit), snapshot.Key(KindJournal, KubeletUnit): head + strings.Join(c.said, "\n"+head),
-		}.host().Node().Kubelet
+		k := node.Of(answers{
+			string(facts.KindUnits): activeUnit(facts.KubeletUnit), snapshot.Key(facts.KindJournal, facts.KubeletUnit): head + strings.Join(c.said, "\n"+head),
+		}.host()).Kubelet
 		if k.Down() != c.down || k.Log.Failed() != c.down || k.LogIsCutShort() != c.cutShort {
 			t.Errorf("%s: down %t, failed %t, cut short %t", name, k.Down(), k.Log.Failed(), k.LogIsCutShort())
 		}
@@ -139,20 +141,20 @@ func TestAJournalThatIsBehindSystemd(t *testing.T) {
 
 func TestDockerBesideItsContainerd(t *testing.T) {
 	for flags, want := range map[string]string{
-		"--network-plugin=cni": Docker,
-		"--network-plugin=cni --container-runtime-endpoint=unix:///run/containerd/containerd.sock": Containerd,
-		"--node-ip=192.0.2.11": Containerd,
+		"--network-plugin=cni": node.Docker,
+		"--network-plugin=cni --container-runtime-endpoint=unix:///run/containerd/containerd.sock": node.Containerd,
+		"--node-ip=192.0.2.11": node.Containerd,
 	} {
-		a := answers{string(KindUnits): kubeletUnit(`"EXTRA=`+flags+`"`) + activeUnit("docker.service") + activeUnit("containerd.service"), file(KubeletConfigFile): "kind: KubeletConfiguration"}
-		if got := a.host().Node().Runtime().Name; got != want {
+		a := answers{string(facts.KindUnits): kubeletUnit(`"EXTRA=`+flags+`"`) + activeUnit("docker.service") + activeUnit("containerd.service"), file(facts.KubeletConfigFile): "kind: KubeletConfiguration"}
+		if got := node.Of(a.host()).Runtime().Name; got != want {
 			t.Errorf("%s: the runtime is %s", flags, got)
 		}
 	}
 }
 
 func TestKubespraysEndpointKey(t *testing.T) {
-	a := answers{string(KindUnits): kubeletUnit("") + activeUnit("containerd.service"), file(KubeletConfigFile): "containerRuntimeEndpoint : unix:///var/run/crio/crio.sock\n"}
-	if r := a.host().Node().Runtime(); r.Name != CRIO || r.Socket != "/var/run/crio/crio.sock" {
+	a := answers{string(facts.KindUnits): kubeletUnit("") + activeUnit("containerd.service"), file(facts.KubeletConfigFile): "containerRuntimeEndpoint : unix:///var/run/crio/crio.sock\n"}
+	if r := node.Of(a.host()).Runtime(); r.Name != node.CRIO || r.Socket != "/var/run/crio/crio.sock" {
 		t.Errorf("the runtime is %s at %s", r.Name, r.Socket)
 	}
 }
@@ -168,32 +170,21 @@ func TestContainerdsCgroupDriver(t *testing.T) {
 		{"3", server, "SystemdCgroup = true", "cgroupfs"},
 	} {
 		config := fmt.Sprintf("==> /etc/containerd/config.toml\n1 version = %s\n2 [plugins.%q.containerd.runtimes.runc.options]\n3 %s", c.version, c.plugin, c.setting)
-		a := answers{string(KindUnits): activeUnit("containerd.service"), snapshot.Key(KindRuntimeConfig, Containerd): config}
-		if got := a.host().Node().Runtime().CgroupDriver().Value; got != c.want {
+		a := answers{string(facts.KindUnits): activeUnit("containerd.service"), snapshot.Key(node.KindRuntimeConfig, node.Containerd): config}
+		if got := node.Of(a.host()).Runtime().CgroupDriver().Value; got != c.want {
 			t.Errorf("%+v: got %s", c, got)
-		}
-	}
-}
-
-func TestPodOfAFailedPull(t *testing.T) {
-	for _, said := range []string{
-		`"Error syncing pod, skipping" err="ErrImagePull: Back-off pulling image \"calico/node:v3\"" pod="kube-system/calico-node-x" podUID=1f`,
-		`Error syncing pod 1f ("calico-node-x_kube-system(1f)"), skipping: ImagePullBackOff: "Back-off pulling image \"calico/node:v3\""`,
-	} {
-		if f := parsePullFailure("", component.Line{Text: said}); f.Pod != "kube-system/calico-node-x" || f.Image != "calico/node:v3" {
-			t.Errorf("%s: pod %q, image %q", said, f.Pod, f.Image)
 		}
 	}
 }
 
 func TestEtcdsSwitches(t *testing.T) {
 	for value, on := range map[string]bool{"true": true, "True": true, "1": true, `"t"`: true, "false": false, "0": false, "": false} {
-		if got := (answers{file(EtcdEnvFile): "ETCD_FORCE_NEW_CLUSTER=" + value}).host().Etcd.Configured.IsOn("force-new-cluster"); got != on {
+		if got := (answers{file(facts.EtcdEnvFile): "ETCD_FORCE_NEW_CLUSTER=" + value}).host().Etcd.Configured.IsOn("force-new-cluster"); got != on {
 			t.Errorf("the variable is %s, and is read as %v", value, got)
 		}
 	}
 	for value, on := range map[string]bool{"True": true, "yes": true, "no": false} {
-		a := answers{file(EtcdEnvFile): "ETCD_CONFIG_FILE=/etcd.yml", file("/etcd.yml"): "force-new-cluster: " + value}
+		a := answers{file(facts.EtcdEnvFile): "ETCD_CONFIG_FILE=/etcd.yml", file("/etcd.yml"): "force-new-cluster: " + value}
 		if got := a.host().Etcd.Configured.IsOn("force-new-cluster"); got != on {
 			t.Errorf("the key is %s, and is read as %v", value, got)
 		}
@@ -204,7 +195,7 @@ func TestAMemberWithBothIPVersions(t *testing.T) {
 	const own = "ETCD_INITIAL_ADVERTISE_PEER_URLS=https://192.0.2.11:2380,https://[2001:db8::11]:2380\n" +
 		"ETCD_INITIAL_CLUSTER=node1=https://192.0.2.11:2380,node1=https://[2001:db8::11]:2380"
 	for settings, want := range map[string][]string{own: nil, own + ",node2=https://[2001:db8::12]:2380": {"[2001:db8::12]:2380"}} {
-		c := answers{file(EtcdEnvFile): settings}.read()
+		c := answers{file(facts.EtcdEnvFile): settings}.read()
 		if got := c.UnlistedPeers(c.Hosts[0].Etcd); !slices.Equal(got, want) {
 			t.Errorf("the peers outside the inventory are %q, not %q", got, want)
 		}

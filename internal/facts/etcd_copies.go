@@ -14,11 +14,11 @@ const KindCopies snapshot.Kind = "copies"
 // BackupDirs returns where the installers, kubeadm upgrade and doctor itself keep copies of etcd's data.
 func (h *Host) BackupDirs() []string {
 	dirs := []string{"/var/backups/kube_etcd", "/var/lib/etcd-backup", "/opt/etcd_back", "/etc/kubernetes/tmp", RecordDir}
-	if own := h.cluster.Etcd.BackupDir; own != "" && !slices.Contains(dirs, own) && own != "/var/backups" {
+	if own := h.Cluster.Etcd.BackupDir; own != "" && !slices.Contains(dirs, own) && own != "/var/backups" {
 		dirs = append(dirs, own)
 	}
 	// A damaged setting may have led etcd away from the installer's directory.
-	if own := h.cluster.Etcd.DataDir; own != "" && own != h.Etcd.DataDir {
+	if own := h.Cluster.Etcd.DataDir; own != "" && own != h.Etcd.DataDir {
 		dirs = append(dirs, own)
 	}
 	return dirs

@@ -36,7 +36,7 @@ func readMember(h *Host) *Member {
 	if unit.Exists() || h.Exists(EtcdEnvFile) {
 		m.readUnit(unit)
 	}
-	if pod != nil && (!m.Installed() || component.KindOf(h.cluster.Etcd.Deployment).NeedsKubelet) {
+	if pod != nil && (!m.Installed() || component.KindOf(h.Cluster.Etcd.Deployment).NeedsKubelet) {
 		*m = Member{
 			Host: h, Component: component.Component{Name: "etcd", Kind: component.StaticPod, Logs: h}, SettingsFiles: []string{pod.File},
 			Variables: pod.Variables, Configured: etcdSettings(h, pod.Variables, pod.Flags), volumes: pod.Volumes,
@@ -56,7 +56,7 @@ func (m *Member) readUnit(unit component.Unit) {
 	if h.Exists(EtcdEnvFile) && len(files) == 0 {
 		files = []string{EtcdEnvFile}
 	}
-	variables := h.unitVariables(unit, files)
+	variables := h.UnitVariables(unit, files)
 	settings := etcdSettings(h, variables, component.ParseFlags(unit.File, component.Expand(unit.Args, variables)))
 	if file := settings.Value("config-file"); file != "" {
 		files = append(slices.Clone(files), file)
@@ -142,7 +142,7 @@ func (m *Member) findDirectories() {
 	case m.Kind.OnHost && m.Settings.Value("name") != "":
 		m.DataDir = m.onHost(m.Name() + ".etcd") // etcd's own default
 	default:
-		m.DataDir = m.Host.cluster.Etcd.DataDir
+		m.DataDir = m.Host.Cluster.Etcd.DataDir
 	}
 	if m.DataDir != "" {
 		m.DataDir = path.Join("/", m.DataDir)
@@ -195,10 +195,10 @@ func (m *Member) ExpectsCluster() bool {
 	return m.Configured.Value("initial-cluster-state") == "existing"
 }
 
-// owns reports whether a socket is the member's. An etcd that was not among the
+// Owns reports whether a socket is the member's. An etcd that was not among the
 // processes is taken to be: one that crash-loops comes and goes between probes.
 // So is any, while the settings that would tell them apart are unread.
-func (m *Member) owns(l Listener) bool {
+func (m *Member) Owns(l Listener) bool {
 	if l.Program != "etcd" || !m.Installed() {
 		return l.Program == "etcd" && !m.NotInstalled()
 	}
@@ -213,7 +213,7 @@ func (m *Member) ToolPath(tool string) string {
 	if m.Program != "" {
 		return path.Join(path.Dir(m.Program), tool)
 	}
-	return path.Join(binDirs(m.Host.cluster)[0], tool)
+	return path.Join(binDirs(m.Host.Cluster)[0], tool)
 }
 
 // ContainerToolPath returns the tool in the member's running container, which root can run from outside; or "".

@@ -162,7 +162,7 @@ func (s *State) readEtcdctl(h *Host) {
 		s.HasLeader = AnswerOf(status.Leader != 0)
 		alarms += strings.Join(status.Errors, " ")
 	}
-	if strings.Contains(h.Output(KindEtcdctl, "health"), "is healthy") || h.etcdSaysHealthy() {
+	if strings.Contains(h.Output(KindEtcdctl, "health"), "is healthy") || h.EtcdSaysHealthy() {
 		s.Serving, s.HasLeader = true, Yes
 	}
 	var list struct{ Members []memberJSON }
@@ -175,7 +175,7 @@ func (s *State) readEtcdctl(h *Host) {
 	}
 }
 
-func (h *Host) etcdSaysHealthy() bool {
+func (h *Host) EtcdSaysHealthy() bool {
 	return strings.Contains(h.Output(KindEtcdPeer, "health"), `"health":"true"`)
 }
 

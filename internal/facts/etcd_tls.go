@@ -117,7 +117,7 @@ func (h *Host) EtcdTLSFiles() []TLSFile {
 	if len(h.Etcd.SettingsFiles) > 0 {
 		for _, file := range h.Etcd.AdminPair().files(UseAdmin, h.Etcd.SettingsFiles[0]) {
 			if file.Assumed = !h.Etcd.namesAdminPair(); file.Assumed {
-				file.NamedIn = string(h.cluster.Installer)
+				file.NamedIn = string(h.Cluster.Installer)
 			}
 			files = append(files, file)
 		}

@@ -3,7 +3,7 @@ package facts
 import "cmp"
 
 func (m *Member) defaultURL(side string) URL {
-	etcd := m.Host.cluster.Etcd
+	etcd := m.Host.Cluster.Etcd
 	if side == "peer" {
 		return URL{TLS: true, Host: m.Host.ClusterAddress(), Port: cmp.Or(etcd.PeerPort, 2380)}
 	}

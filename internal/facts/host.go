@@ -5,12 +5,12 @@ package facts
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"sync"
 	"time"
 
 	"doctor/internal/component"
-	"doctor/internal/firewall"
 	"doctor/internal/installer"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
@@ -57,29 +57,21 @@ type Host struct {
 	Processes  []*component.Process
 	Etcd       *Member
 
-	cluster  *inventory.Cluster
+	Cluster  *inventory.Cluster
 	taken    time.Time
 	journals sync.Map // of Log, by unit
 	units    map[string]component.Unit
 	paths    map[string]Path
-
-	// Many rules ask for these, and some for every other host's connection to this one.
-	node           lazy[*Node]
-	machine        lazy[Machine]
-	firewall       lazy[*firewall.Rules]
-	apiServerPod   lazy[*component.Pod]
-	apiServerFiles lazy[[]APIServerFile]
+	cache    sync.Map // by type
 }
 
-// lazy is a value that is parsed when it is first asked for. Nobody may change it.
-type lazy[T any] struct {
-	once  sync.Once
-	value T
-}
-
-func (l *lazy[T]) get(parse func() T) T {
-	l.once.Do(func() { l.value = parse() })
-	return l.value
+// Cached returns what read makes of the host. Many rules ask for the same, so it is kept, by its type. Nobody may change it.
+func Cached[T any](h *Host, read func(*Host) T) T {
+	value, known := h.cache.Load(reflect.TypeFor[T]())
+	if !known {
+		value, _ = h.cache.LoadOrStore(reflect.TypeFor[T](), read(h))
+	}
+	return value.(T)
 }
 
 // Read parses a snapshot.
@@ -94,9 +86,6 @@ func Read(s *snapshot.Snapshot) *Cluster {
 	for i, host := range s.Cluster.Hosts {
 		reading.Go(func() {
 			c.Hosts[i] = ReadHost(c.Cluster, host, cmp.Or(found[host.Name], &snapshot.Host{Name: host.Name, Skipped: true}), s.Taken)
-			// The rules run on one core, so what they ask of every host is parsed here.
-			c.Hosts[i].Node()
-			c.Hosts[i].Machine()
 		})
 	}
 	reading.Wait()
@@ -117,7 +106,7 @@ func Read(s *snapshot.Snapshot) *Cluster {
 
 // ReadHost parses one host's answers, however few there are so far.
 func ReadHost(cluster *inventory.Cluster, host inventory.Host, found *snapshot.Host, taken time.Time) *Host {
-	h := &Host{Host: host, Found: found, Profile: installer.Of(cluster), cluster: cluster, taken: taken}
+	h := &Host{Host: host, Found: found, Profile: installer.Of(cluster), Cluster: cluster, taken: taken}
 	h.Identity = parseIdentity(h.Output(KindIdentity, ""))
 	h.Interfaces = parseInterfaces(h.Output(KindAddresses, ""))
 	h.Listeners = parseListeners(h.Output(KindListeners, ""))
@@ -207,8 +196,8 @@ func HostsOf(members []*Member) []*Host {
 	return hosts
 }
 
-// after returns the field that follows the word, or "".
-func after(fields []string, word string) string {
+// After returns the field that follows the word, or "".
+func After(fields []string, word string) string {
 	if i := slices.Index(fields, word); i >= 0 && i+1 < len(fields) {
 		return fields[i+1]
 	}

@@ -39,13 +39,13 @@ const (
 // Ports that no installer changes.
 const (
 	KubeletPort           = 10250
-	controllerManagerPort = 10257
-	schedulerPort         = 10259
+	ControllerManagerPort = 10257
+	SchedulerPort         = 10259
 	defaultAPIServerPort  = 6443
 )
 
 // ControllerPorts returns where the controller manager and the scheduler listen.
-func ControllerPorts() []int { return []int{controllerManagerPort, schedulerPort} }
+func ControllerPorts() []int { return []int{ControllerManagerPort, SchedulerPort} }
 
 // ConfigFiles are read on every host. None holds a key.
 var ConfigFiles = []string{EtcdEnvFile, EtcdManifest, ParkedManifest, APIServerManifest, KubeadmConfigFile, FstabFile, HostsFile, KubeletConfigFile, KubeletFlagsFile}
@@ -76,7 +76,7 @@ func (h *Host) IsNode() bool { return h.Has(inventory.RoleControlPlane) || h.Has
 
 // ProgramPath returns where one of the InstallPaths' programs is, or "".
 func (h *Host) ProgramPath(program string) string {
-	for _, dir := range binDirs(h.cluster) {
+	for _, dir := range binDirs(h.Cluster) {
 		if h.Exists(path.Join(dir, program)) {
 			return path.Join(dir, program)
 		}
@@ -94,8 +94,8 @@ func (h *Host) APIServerPort() int {
 			return port
 		}
 	}
-	if h.Profile.EndpointNeedsAddress && h.cluster.Endpoint.Address == "" {
-		return cmp.Or(h.cluster.Endpoint.Port, defaultAPIServerPort)
+	if h.Profile.EndpointNeedsAddress && h.Cluster.Endpoint.Address == "" {
+		return cmp.Or(h.Cluster.Endpoint.Port, defaultAPIServerPort)
 	}
 	return defaultAPIServerPort
 }
@@ -138,4 +138,12 @@ func (h *Host) EtcdClient() EtcdClient {
 			return EtcdClient{Source: KubeadmConfigFile, Endpoints: external.Endpoints, Pair: KeyPair{CA: external.CA, Cert: external.Cert, Key: external.Key}}
 		}
 	}
+}
+
+// SealosShimFile shows that sealos has set the host up to pull from its own registry.
+const SealosShimFile = "/etc/image-cri-shim.yaml"
+
+// IntendedVersion returns the Kubernetes version of the host's kubeadm, or else the file's.
+func (h *Host) IntendedVersion() Version {
+	return cmp.Or(ParseVersion(h.KubeadmVersion()), ParseVersion(h.Cluster.Kubernetes.Version))
 }

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"doctor/internal/text"
-	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
 
@@ -66,8 +65,8 @@ func parseKernelSocket(field string) Listener {
 	return Listener{Host: net.IP(raw).String(), Port: int(number)}
 }
 
-// covers reports whether the socket takes connections meant for the address. A name may be any address.
-func (l Listener) covers(host string) bool {
+// Covers reports whether the socket takes connections meant for the address. A name may be any address.
+func (l Listener) Covers(host string) bool {
 	if host == "localhost" {
 		host = "127.0.0.1"
 	}
@@ -82,49 +81,5 @@ func (h *Host) Listens(host string, port int) Answer {
 	if !h.Knows(KindListeners) {
 		return Unknown
 	}
-	return AnswerOf(slices.ContainsFunc(h.Listeners, func(l Listener) bool { return l.Port == port && l.covers(host) }))
-}
-
-// Squatter is a stranger that listens where a part of the cluster must.
-type Squatter struct {
-	Listener
-	WantedBy string // a program's name
-}
-
-// Squatters returns the listeners whose owner is known and is not the program that the port is for.
-func (h *Host) Squatters() []Squatter {
-	var squatters []Squatter
-	claim := func(program, host string, port int, isOurs func(Listener) bool) {
-		var found []Squatter
-		for _, l := range h.Listeners {
-			if l.Port != port || l.Program == "" || !l.covers(host) {
-				continue
-			}
-			if isOurs(l) {
-				return
-			}
-			if squatter := (Squatter{l, program}); !slices.Contains(squatters, squatter) {
-				found = append(found, squatter)
-			}
-		}
-		squatters = append(squatters, found...)
-	}
-	// The kernel keeps 15 bytes of a program's name.
-	named := func(program string) func(Listener) bool {
-		return func(l Listener) bool { return l.Program == program[:min(len(program), 15)] }
-	}
-	if h.Has(inventory.RoleEtcd) {
-		for _, url := range append(h.Etcd.ListenURLs("client"), h.Etcd.ListenURLs("peer")...) {
-			claim("etcd", url.Host, url.Port, h.Etcd.owns)
-		}
-	}
-	if h.Has(inventory.RoleControlPlane) {
-		claim("kube-apiserver", "*", h.APIServerPort(), named("kube-apiserver"))
-		claim("kube-controller-manager", "127.0.0.1", controllerManagerPort, named("kube-controller-manager"))
-		claim("kube-scheduler", "127.0.0.1", schedulerPort, named("kube-scheduler"))
-	}
-	if h.IsNode() {
-		claim("kubelet", "*", KubeletPort, named("kubelet"))
-	}
-	return squatters
+	return AnswerOf(slices.ContainsFunc(h.Listeners, func(l Listener) bool { return l.Port == port && l.Covers(host) }))
 }

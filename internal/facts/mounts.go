@@ -12,7 +12,7 @@ import (
 type Mount struct{ Device, Point, Type, Options string }
 
 // Mounts returns what is mounted, less the kernel's own file systems and those of containers.
-func (h *Host) Mounts() []Mount { return parseMounts(h.Output(KindMounts, "")) }
+func (h *Host) Mounts() []Mount { return ParseMounts(h.Output(KindMounts, "")) }
 
 // MissingMount is a disk that the host is set up to mount, and has not.
 type MissingMount struct{ Point, Source, Text string }
@@ -28,7 +28,7 @@ func (h *Host) MissingMounts(paths ...string) []MissingMount {
 		return nil
 	}
 	var wanted []MissingMount
-	for _, entry := range parseMounts(h.File(FstabFile)) {
+	for _, entry := range ParseMounts(h.File(FstabFile)) {
 		wanted = append(wanted, MissingMount{entry.Point, FstabFile, entry.Device + " " + entry.Point + " " + entry.Type + " " + entry.Options})
 	}
 	for line := range text.Lines(h.Output(KindMountUnits, "")) {
@@ -42,13 +42,13 @@ func (h *Host) MissingMounts(paths ...string) []MissingMount {
 	})
 }
 
-var mountEscapes = strings.NewReplacer(`\040`, " ", `\011`, "\t", `\134`, `\`)
+var MountEscapes = strings.NewReplacer(`\040`, " ", `\011`, "\t", `\134`, `\`)
 
-func parseMounts(table string) []Mount {
+func ParseMounts(table string) []Mount {
 	var mounts []Mount
 	for line := range text.Lines(table) {
 		if fields := append(strings.Fields(line), ""); len(fields) >= 4 && !strings.HasPrefix(line, "#") {
-			mounts = append(mounts, Mount{Device: fields[0], Point: path.Clean(mountEscapes.Replace(fields[1])), Type: fields[2], Options: fields[3]})
+			mounts = append(mounts, Mount{Device: fields[0], Point: path.Clean(MountEscapes.Replace(fields[1])), Type: fields[2], Options: fields[3]})
 		}
 	}
 	return mounts

@@ -44,7 +44,7 @@ func parseInterfaces(output string) []Interface {
 		}
 		if strings.HasPrefix(fields[2], "<") {
 			interfaces[i].Down = !slices.Contains(strings.Split(strings.Trim(fields[2], "<>"), ","), "UP")
-			interfaces[i].MTU = after(fields, "mtu")
+			interfaces[i].MTU = After(fields, "mtu")
 		} else if prefix, err := netip.ParsePrefix(fields[3]); err == nil {
 			interfaces[i].Addresses = append(interfaces[i].Addresses, prefix)
 		} else if address, err := netip.ParseAddr(fields[3]); err == nil { // point to point
@@ -126,4 +126,25 @@ func IsLoopback(host string) bool { return host == "localhost" || net.ParseIP(ho
 // IsWildcard reports whether a listen address stands for all of the host's addresses.
 func IsWildcard(host string) bool {
 	return host == "*" || host == "" || net.ParseIP(host).IsUnspecified()
+}
+
+// DefaultAddress returns the address of the default route, which Kubespray and kubeadm use when given none.
+func (h *Host) DefaultAddress() string {
+	for line := range text.Lines(h.Output(KindRoutes, "")) {
+		fields := strings.Fields(line)
+		if fields[0] != "default" {
+			continue
+		}
+		if source := After(fields, "src"); source != "" {
+			return source
+		}
+		for _, device := range h.Interfaces {
+			for _, prefix := range device.Addresses {
+				if device.Name == After(fields, "dev") && prefix.Addr().IsGlobalUnicast() {
+					return prefix.Addr().String()
+				}
+			}
+		}
+	}
+	return ""
 }

@@ -78,5 +78,5 @@ func (h *Host) Joined() bool {
 
 // RunsContainers reports whether the host needs a container runtime.
 func (h *Host) RunsContainers() bool {
-	return h.IsNode() || h.Has(inventory.RoleEtcd) && component.KindOf(h.cluster.Etcd.Deployment).NeedsDocker
+	return h.IsNode() || h.Has(inventory.RoleEtcd) && component.KindOf(h.Cluster.Etcd.Deployment).NeedsDocker
 }

@@ -1,8 +1,10 @@
-package facts
+package facts_test
 
 import (
 	"testing"
 
+	"doctor/internal/facts"
+	"doctor/internal/facts/traffic"
 	"doctor/probes/snapshot"
 )
 
@@ -18,21 +20,21 @@ func TestProxyDivertsAsGoDoes(t *testing.T) {
 		{"EXAMPLE", "lb.example", false}, {".example", "lb.example", false}, {"*.example", "lb.example", false},
 		{".lb.example", "lb.example", true}, {"b.example", "lb.example", true},
 	} {
-		if got := (Proxy{Address: "proxy:3128", Exempt: c.exempt}).Diverts(URL{TLS: true, Host: c.host, Port: 6443}); got != c.diverted {
+		if got := (traffic.Proxy{Address: "proxy:3128", Exempt: c.exempt}).Diverts(facts.URL{TLS: true, Host: c.host, Port: 6443}); got != c.diverted {
 			t.Errorf("NO_PROXY=%s, %s: diverted is %v", c.exempt, c.host, got)
 		}
 	}
 }
 
 func TestLoginProxy(t *testing.T) {
-	for output, want := range map[string]Proxy{
-		`/etc/profile:export https_proxy="http://u:REDACTED@p:1" no_proxy='a,b'`:       {"/etc/profile", "p:1", "a,b"},
-		"/etc/environment:https_proxy=p:1\n/etc/profile:export no_proxy=$(seq 9),a":    {"/etc/environment", "p:1", "*"},
-		"/etc/environment:https_proxy=p:1\n/etc/profile:export https_proxy=":           {"/etc/profile", "", ""},
+	for output, want := range map[string]traffic.Proxy{
+		`/etc/profile:export https_proxy="http://u:REDACTED@p:1" no_proxy='a,b'`:       {Source: "/etc/profile", Address: "p:1", Exempt: "a,b"},
+		"/etc/environment:https_proxy=p:1\n/etc/profile:export no_proxy=$(seq 9),a":    {Source: "/etc/environment", Address: "p:1", Exempt: "*"},
+		"/etc/environment:https_proxy=p:1\n/etc/profile:export https_proxy=":           {Source: "/etc/profile", Address: "", Exempt: ""},
 		`/etc/systemd/system.conf:DefaultEnvironment="HTTPS_PROXY=p:1" "NO_PROXY=a,b"`: {},
 	} {
-		h := &Host{Found: &snapshot.Host{Probes: map[string]snapshot.Probe{string(KindProxies): {Status: snapshot.OK, Output: output}}}}
-		if got := h.LoginProxy(); got != want {
+		h := &facts.Host{Found: &snapshot.Host{Probes: map[string]snapshot.Probe{string(traffic.KindProxies): {Status: snapshot.OK, Output: output}}}}
+		if got := traffic.LoginProxy(h); got != want {
 			t.Errorf("%s: got %+v", output, got)
 		}
 	}

@@ -15,8 +15,8 @@ const KindRecords snapshot.Kind = "records"
 // RecordDir holds a folder for each plan that was applied to the host.
 const RecordDir = "/var/lib/doctor"
 
-// emptyChecksum is what cksum prints for no input.
-const emptyChecksum = "4294967295 0"
+// EmptyChecksum is what cksum prints for no input.
+const EmptyChecksum = "4294967295 0"
 
 // Record is the host's share of an applied plan, as it is stored.
 type Record struct {
@@ -52,5 +52,5 @@ func (h *Host) Records() []Record {
 // RecordsChecksum changes with every step that is applied on the host.
 func (h *Host) RecordsChecksum() string {
 	first, _, _ := strings.Cut(h.Output(KindRecords, RecordDir), "\n")
-	return cmp.Or(strings.TrimPrefix(first, "checksum "), emptyChecksum)
+	return cmp.Or(strings.TrimPrefix(first, "checksum "), EmptyChecksum)
 }

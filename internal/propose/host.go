@@ -1,6 +1,6 @@
 package propose
 
-import "doctor/internal/facts"
+import "doctor/internal/facts/machine"
 
 // TurnSwapOff does so now and for later boots.
 type TurnSwapOff struct {
@@ -12,7 +12,7 @@ type TurnSwapOff struct {
 type SetKernelSetting struct {
 	proposal
 	Host    string
-	Setting facts.Sysctl
+	Setting machine.Sysctl
 }
 
 // NameLocalhost has /etc/hosts give localhost the address 127.0.0.1, and no other host's.

@@ -3,6 +3,7 @@ package workflow
 import (
 	"doctor/diagnose"
 	"doctor/internal/facts"
+	"doctor/internal/facts/traffic"
 	"doctor/probes/snapshot"
 )
 
@@ -16,7 +17,7 @@ func (d Diagnosis) PeerLinks() []diagnose.Link {
 			if dial := from.Host.Dial(url.Address()); from != to && dial.Result != "" {
 				links = append(links, diagnose.Link{
 					From: from.Host.Name, To: to.Host.Name, Port: url.Port,
-					OK: dial.Result == snapshot.Open && dial.Handshake != snapshot.Hung, Result: facts.DialWords(dial),
+					OK: dial.Result == snapshot.Open && dial.Handshake != snapshot.Hung, Result: traffic.DialWords(dial),
 				})
 			}
 		}

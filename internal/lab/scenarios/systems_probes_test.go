@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/leftovers"
+	"doctor/internal/facts/machine"
 	"doctor/internal/lab"
 	"doctor/probes/snapshot"
 )
@@ -17,7 +19,7 @@ import (
 // steady are the probes that print the same for as long as etcd is stopped.
 var steady = []snapshot.Kind{
 	facts.KindEtcdHistory, facts.KindEtcdEntries, facts.KindEtcdBackup, facts.KindEtcdData, facts.KindEtcdObjects, facts.KindEtcdAccess,
-	facts.KindCopies, facts.KindBinaries, facts.KindPaths, facts.KindFile, facts.KindLeftovers, facts.KindSizes, facts.KindUsers,
+	facts.KindCopies, machine.KindBinaries, facts.KindPaths, facts.KindFile, leftovers.KindLeftovers, leftovers.KindSizes, leftovers.KindUsers,
 }
 
 // readings returns the lines that the steady probes of fix and cleanup print, by host and kind. They are sorted, since awks walk an array differently.

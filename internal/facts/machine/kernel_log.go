@@ -1,4 +1,4 @@
-package facts
+package machine
 
 import (
 	"regexp"
@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"doctor/internal/component"
+	"doctor/internal/facts"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
@@ -34,7 +35,7 @@ func DenialPattern() string {
 }
 
 // OOMKills returns the kernel's recent lines on processes that it ended for want of memory.
-func (h *Host) OOMKills() component.Lines {
+func OOMKills(h *facts.Host) component.Lines {
 	var kills component.Lines
 	for raw := range text.Lines(h.Output(KindOOMKills, "")) {
 		if line, ok := component.ParseJournalLine(raw); ok {
@@ -59,7 +60,7 @@ var (
 )
 
 // Denials returns those that were enforced, oldest first.
-func (h *Host) Denials() []Denial {
+func Denials(h *facts.Host) []Denial {
 	var denials []Denial
 	for raw := range text.Lines(h.Output(KindDenials, "")) {
 		start := strings.Index(raw, "avc:")

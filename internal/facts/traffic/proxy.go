@@ -1,4 +1,4 @@
-package facts
+package traffic
 
 import (
 	"cmp"
@@ -9,6 +9,7 @@ import (
 	"golang.org/x/net/http/httpproxy"
 
 	"doctor/internal/component"
+	"doctor/internal/facts"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
@@ -37,7 +38,7 @@ func proxyOf(variables component.Settings) Proxy {
 }
 
 // hostProxyVariables returns those of systemd's defaults, or those of a login.
-func (h *Host) hostProxyVariables(systemd bool) component.Settings {
+func hostProxyVariables(h *facts.Host, systemd bool) component.Settings {
 	variables := component.Settings{}
 	for line := range text.Lines(h.Output(KindProxies, "")) {
 		source, assignments, _ := strings.Cut(line, ":")
@@ -57,15 +58,15 @@ func (h *Host) hostProxyVariables(systemd bool) component.Settings {
 }
 
 // LoginProxy returns the proxy of kubeadm, kubectl and etcdctl when a person or an installer runs them.
-func (h *Host) LoginProxy() Proxy { return proxyOf(h.hostProxyVariables(false)) }
+func LoginProxy(h *facts.Host) Proxy { return proxyOf(hostProxyVariables(h, false)) }
 
 // ServiceProxy returns the proxy of a unit: that of its process, if that was read, or else what its next start would get.
-func (h *Host) ServiceProxy(name string, process *component.Process) Proxy {
+func ServiceProxy(h *facts.Host, name string, process *component.Process) Proxy {
 	unit := h.Unit(name)
 	if !unit.Exists() {
 		return Proxy{}
 	}
-	variables := h.hostProxyVariables(true)
+	variables := hostProxyVariables(h, true)
 	shown := func(assignment string) bool { return strings.HasPrefix(strings.ToUpper(assignment), "NO_PROXY=") }
 	if unit.HidesVariables && !slices.ContainsFunc(unit.Environment, shown) {
 		variables.AddVariable(name, "NO_PROXY=*") // a list with spaces may be among the hidden, and may exempt anything
@@ -85,7 +86,7 @@ func (h *Host) ServiceProxy(name string, process *component.Process) Proxy {
 }
 
 // PodProxy returns the proxy of a static pod. kubeadm copies its own into the manifests.
-func (h *Host) PodProxy(manifest string) Proxy {
+func PodProxy(h *facts.Host, manifest string) Proxy {
 	if pod := h.Pod(manifest); pod != nil {
 		return proxyOf(pod.Variables)
 	}
@@ -93,7 +94,7 @@ func (h *Host) PodProxy(manifest string) Proxy {
 }
 
 // Diverts reports whether a Go program would send a request for the URL to the proxy.
-func (p Proxy) Diverts(to URL) bool {
+func (p Proxy) Diverts(to facts.URL) bool {
 	// Any proxy stands in for the real one, whose address may be masked.
 	config := httpproxy.Config{HTTPSProxy: "proxy", NoProxy: p.Exempt}
 	via, _ := config.ProxyFunc()(&url.URL{Scheme: "https", Host: to.Address()})

@@ -1,10 +1,16 @@
-package facts
+package gaps
 
 import (
 	"maps"
 	"slices"
 	"strings"
 
+	"doctor/internal/facts"
+	"doctor/internal/facts/apiserver"
+	"doctor/internal/facts/leftovers"
+	"doctor/internal/facts/machine"
+	"doctor/internal/facts/node"
+	"doctor/internal/facts/traffic"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
@@ -25,24 +31,24 @@ type Gap struct {
 }
 
 // basics are asked of every host in every look.
-var basics = []snapshot.Kind{KindClock, KindIdentity, KindAddresses, KindListeners, KindProcesses, KindUnits}
+var basics = []snapshot.Kind{facts.KindClock, facts.KindIdentity, facts.KindAddresses, facts.KindListeners, facts.KindProcesses, facts.KindUnits}
 
 // essential are the probes of what a host is set up to run, and of where its data lies.
 var essential = append([]snapshot.Kind{
-	KindTools, KindFile, KindPaths, KindScript, KindCertificate, KindMounts, KindMountUnits, KindEtcdData, KindEtcdObjects, KindEtcdOpenFiles,
+	KindTools, facts.KindFile, facts.KindPaths, facts.KindScript, facts.KindCertificate, facts.KindMounts, facts.KindMountUnits, facts.KindEtcdData, facts.KindEtcdObjects, facts.KindEtcdOpenFiles,
 }, basics...)
 
 // details only add to a fault that other probes show, or serve a plan, which checks them itself.
 // Any kind that is not listed here can hide a fault.
 var details = []snapshot.Kind{
-	KindOwner, KindRoute, KindFirewall, KindSwap, KindSysctlFiles, KindOOMKills, KindDenials, KindShims, KindBinaries,
-	KindContainers, KindVersion, KindChanged, KindBalancers, KindAPIHealth, KindEtcdAccess, KindEtcdMetrics,
-	KindRecords, KindCopies, KindSigning, KindInstallers, KindLeftovers, KindSizes, KindPods, KindUsers, KindEtcdHistory, KindEtcdEntries, KindEtcdBackup,
+	facts.KindOwner, facts.KindRoute, traffic.KindFirewall, machine.KindSwap, machine.KindSysctlFiles, machine.KindOOMKills, machine.KindDenials, machine.KindShims, machine.KindBinaries,
+	facts.KindContainers, node.KindVersion, node.KindChanged, facts.KindBalancers, apiserver.KindAPIHealth, facts.KindEtcdAccess, facts.KindEtcdMetrics,
+	facts.KindRecords, facts.KindCopies, facts.KindSigning, facts.KindInstallers, leftovers.KindLeftovers, leftovers.KindSizes, leftovers.KindPods, leftovers.KindUsers, facts.KindEtcdHistory, facts.KindEtcdEntries, facts.KindEtcdBackup,
 }
 
 // questions are put to one of the cluster's programs.
 var questions = []snapshot.Kind{
-	KindEtcdctl, KindEtcdPeer, KindEtcdMetrics, KindAPIHealth, KindClusterInfo, KindContainers, KindImages, KindCRIPlugins, KindKubeadmVersion,
+	facts.KindEtcdctl, facts.KindEtcdPeer, facts.KindEtcdMetrics, apiserver.KindAPIHealth, facts.KindClusterInfo, facts.KindContainers, node.KindImages, node.KindCRIPlugins, facts.KindKubeadmVersion,
 }
 
 // MayHideFault reports whether the host cannot be called sound without the answer.
@@ -53,8 +59,8 @@ func (g Gap) IsRefusal() bool {
 	return g.Status == snapshot.Failed && !g.Truncated && slices.Contains(questions, g.Kind)
 }
 
-// Gaps returns what could not be found out on a host that gave a shell, in any way.
-func (h *Host) Gaps() []Gap {
+// Of returns what could not be found out on a host that gave a shell, in any way.
+func Of(h *facts.Host) []Gap {
 	var gaps []Gap
 	keys := slices.Collect(maps.Keys(h.Found.Probes))
 	for _, kind := range basics {
@@ -64,10 +70,10 @@ func (h *Host) Gaps() []Gap {
 	for _, key := range slices.Compact(keys) {
 		name, subject, _ := strings.Cut(key, " ")
 		g := Gap{Kind: snapshot.Kind(name), Subject: subject, Probe: h.Found.Probes[key]}
-		if h.answered(g) {
+		if answered(h, g) {
 			continue
 		}
-		g.Essential = slices.Contains(essential, g.Kind) && (g.Kind != KindUnits || subject == "")
+		g.Essential = slices.Contains(essential, g.Kind) && (g.Kind != facts.KindUnits || subject == "")
 		gaps = append(gaps, g)
 	}
 	for line := range text.Lines(h.Output(KindTools, "")) {
@@ -80,36 +86,36 @@ func (h *Host) Gaps() []Gap {
 }
 
 // answered judges by the facts where it can: a command may succeed and print nothing, or fail and have a stand-in.
-func (h *Host) answered(g Gap) bool {
+func answered(h *facts.Host, g Gap) bool {
 	succeeded := g.Status == snapshot.OK || g.Status == snapshot.Absent
 	switch {
-	case g.Kind == KindClock:
+	case g.Kind == facts.KindClock:
 		_, known := h.ClockOffset()
 		return known
-	case g.Kind == KindAddresses:
+	case g.Kind == facts.KindAddresses:
 		return h.Interfaces != nil
-	case g.Kind == KindMachine:
-		return h.Machine().Memory > 0
-	case g.Kind == KindEtcdPeer && g.Subject == "members":
+	case g.Kind == machine.KindMachine:
+		return machine.Of(h).Memory > 0
+	case g.Kind == facts.KindEtcdPeer && g.Subject == "members":
 		return h.Etcd.Members != nil
-	case g.Kind == KindEtcdPeer && g.Subject == "version":
+	case g.Kind == facts.KindEtcdPeer && g.Subject == "version":
 		return succeeded || h.Etcd.Version != ""
-	case g.Kind == KindEtcdctl && g.Subject == "cluster-health": // its failure is the finding, and KubeKey brings its own etcdctl
+	case g.Kind == facts.KindEtcdctl && g.Subject == "cluster-health": // its failure is the finding, and KubeKey brings its own etcdctl
 		return succeeded || g.Status == snapshot.Failed || g.Status == snapshot.NoTool
-	case g.Kind == KindEtcdctl && g.Subject == "status":
-		return h.Etcd.ToldStatus || h.etcdSaysHealthy()
-	case g.Kind == KindFirewall:
-		return succeeded || h.KnowsFirewall()
-	case g.Kind == KindEtcdctl:
-		return succeeded || h.etcdSaysHealthy()
+	case g.Kind == facts.KindEtcdctl && g.Subject == "status":
+		return h.Etcd.ToldStatus || h.EtcdSaysHealthy()
+	case g.Kind == traffic.KindFirewall:
+		return succeeded || traffic.KnowsFirewall(h)
+	case g.Kind == facts.KindEtcdctl:
+		return succeeded || h.EtcdSaysHealthy()
 	}
 	return succeeded
 }
 
 // Blind returns the names of the essential probes that gave no answer.
-func (h *Host) Blind() []string {
+func Blind(h *facts.Host) []string {
 	var keys []string
-	for _, g := range h.Gaps() {
+	for _, g := range Of(h) {
 		if g.Essential {
 			keys = append(keys, snapshot.Key(g.Kind, g.Subject))
 		}

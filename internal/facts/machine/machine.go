@@ -1,4 +1,4 @@
-package facts
+package machine
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"doctor/internal/component"
+	"doctor/internal/facts"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
@@ -44,8 +45,8 @@ const (
 	selinuxFile     = "/sys/fs/selinux/enforce"
 )
 
-// MachineFiles are read on every host.
-func MachineFiles() []string {
+// Files are read on every host.
+func Files() []string {
 	files := []string{SwapsFile, CgroupsFile, ControllersFile, selinuxFile}
 	for _, s := range NeededSysctls {
 		files = append(files, s.File())
@@ -60,7 +61,7 @@ type Machine struct {
 	Swaps             []Swap
 	Enforcing         bool // SELinux
 	// KilledForMemory is whether the kernel has ended any process since boot. Before Linux 4.13 it does not tell.
-	KilledForMemory Answer
+	KilledForMemory facts.Answer
 
 	CgroupVersion int
 	// Disabled are the cgroup controllers that were turned off at boot; Controllers, those that cgroup v2 offers.
@@ -69,10 +70,10 @@ type Machine struct {
 	sysctls, stores map[string]string // by the file that tells
 }
 
-// Machine returns the zero Machine if the host did not answer.
-func (h *Host) Machine() Machine { return h.machine.get(h.readMachine) }
+// Of returns the zero Machine if the host did not answer.
+func Of(h *facts.Host) Machine { return facts.Cached(h, readMachine) }
 
-func (h *Host) readMachine() Machine {
+func readMachine(h *facts.Host) Machine {
 	m := Machine{sysctls: map[string]string{}, stores: map[string]string{}}
 	kibibytes := func(s string) int64 {
 		n, _ := strconv.ParseInt(s, 10, 64)
@@ -96,7 +97,7 @@ func (h *Host) readMachine() Machine {
 		case file == selinuxFile:
 			m.Enforcing = value == "1"
 		case file == SwapsFile && len(fields) >= 5 && fields[0] != "Filename":
-			m.Swaps = append(m.Swaps, Swap{Path: mountEscapes.Replace(fields[0]), Used: kibibytes(fields[3]), Priority: fields[4], Text: strings.Join(fields, " ")})
+			m.Swaps = append(m.Swaps, Swap{Path: facts.MountEscapes.Replace(fields[0]), Used: kibibytes(fields[3]), Priority: fields[4], Text: strings.Join(fields, " ")})
 		case file == CgroupsFile && len(fields) == 4 && fields[3] == "0":
 			m.Disabled = append(m.Disabled, fields[0])
 		case len(fields) == 1:
@@ -106,7 +107,7 @@ func (h *Host) readMachine() Machine {
 		case fields[0] == "MemAvailable:":
 			m.Available = kibibytes(fields[1])
 		case fields[0] == "oom_kill":
-			m.KilledForMemory = AnswerOf(fields[1] != "0")
+			m.KilledForMemory = facts.AnswerOf(fields[1] != "0")
 		}
 	}
 	return m
@@ -124,7 +125,7 @@ func (m Machine) Lacks(s Sysctl) bool {
 }
 
 // SysctlLines returns the lines that give the setting another value at boot.
-func (h *Host) SysctlLines(s Sysctl) []component.Setting {
+func SysctlLines(h *facts.Host, s Sysctl) []component.Setting {
 	var contrary []component.Setting
 	for line := range text.Lines(h.Output(KindSysctlFiles, "")) {
 		file, assignment, _ := strings.Cut(line, ":")
@@ -137,20 +138,20 @@ func (h *Host) SysctlLines(s Sysctl) []component.Setting {
 }
 
 // RunningContainers counts the containers of every runtime on the host.
-func (h *Host) RunningContainers() (count int, known bool) {
+func RunningContainers(h *facts.Host) (count int, known bool) {
 	count, err := strconv.Atoi(strings.TrimSpace(h.Output(KindShims, "")))
 	return count, err == nil
 }
 
 // StorageDirs returns where the kubelet and the runtime keep their files.
-func (h *Host) StorageDirs() []string {
+func StorageDirs(h *facts.Host) []string {
 	if !h.RunsContainers() {
 		return nil
 	}
-	stores := h.Machine().stores
+	stores := Of(h).stores
 	store := cmp.Or(stores["/etc/containerd/config.toml"], "/var/lib/containerd")
-	kubelet, docker := path.Dir(KubeletConfigFile), path.Clean(cmp.Or(stores["/etc/docker/daemon.json"], "/var/lib/docker"))
-	switch runtime := h.cluster.Kubernetes.Runtime; {
+	kubelet, docker := path.Dir(facts.KubeletConfigFile), path.Clean(cmp.Or(stores["/etc/docker/daemon.json"], "/var/lib/docker"))
+	switch runtime := h.Cluster.Kubernetes.Runtime; {
 	case runtime == "crio":
 		store = "/var/lib/containers"
 	case runtime == "docker" && !h.Unit("containerd.service").Exists():
@@ -159,9 +160,4 @@ func (h *Host) StorageDirs() []string {
 		return []string{kubelet, docker, path.Clean(store)} // from 29 on, Docker keeps its images with containerd
 	}
 	return []string{kubelet, path.Clean(store)}
-}
-
-// IntendedVersion returns the Kubernetes version of the host's kubeadm, or else the file's.
-func (h *Host) IntendedVersion() Version {
-	return cmp.Or(ParseVersion(h.KubeadmVersion()), ParseVersion(h.cluster.Kubernetes.Version))
 }

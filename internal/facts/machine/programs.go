@@ -1,8 +1,9 @@
-package facts
+package machine
 
 import (
 	"strings"
 
+	"doctor/internal/facts"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
@@ -18,14 +19,14 @@ var SoughtPrograms = []string{
 
 // Lookup is where one of the SoughtPrograms is.
 type Lookup struct {
-	Found Answer
+	Found facts.Answer
 	Path  string
 	// Hidden is set when sudo's PATH does not lead to it.
 	Hidden bool
 }
 
-// Lookup finds one of the SoughtPrograms.
-func (h *Host) Lookup(program string) Lookup {
+// Find finds one of the SoughtPrograms.
+func Find(h *facts.Host, program string) Lookup {
 	var found Lookup
 	for line := range text.Lines(h.Output(KindPrograms, "")) {
 		switch name, place, _ := strings.Cut(line, " "); {
@@ -33,7 +34,7 @@ func (h *Host) Lookup(program string) Lookup {
 		case place == "hidden":
 			found.Hidden = true
 		default:
-			found.Found, found.Path = AnswerOf(place != ""), place
+			found.Found, found.Path = facts.AnswerOf(place != ""), place
 		}
 	}
 	return found

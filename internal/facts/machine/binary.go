@@ -1,4 +1,4 @@
-package facts
+package machine
 
 import (
 	"bytes"
@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"doctor/internal/facts"
 	"doctor/probes/snapshot"
 )
 
@@ -34,13 +35,13 @@ type Binary struct {
 }
 
 // IdleBinaries returns the paths of the cluster's programs that should run on the host and do not.
-func (h *Host) IdleBinaries() []string {
+func IdleBinaries(h *facts.Host) []string {
 	var paths []string
 	if m := h.Etcd; m.Process == nil && m.Kind.OnHost {
 		paths = append(paths, m.Program)
 	}
 	if h.Process("kubelet") == nil {
-		paths = append(paths, h.ProgramPath("kubeadm"), h.Unit(KubeletUnit).Program)
+		paths = append(paths, h.ProgramPath("kubeadm"), h.Unit(facts.KubeletUnit).Program)
 	}
 	for _, name := range []string{"containerd.service", "docker.service"} {
 		if u := h.Unit(name); u.Active == "failed" || u.Active == "activating" {
@@ -51,7 +52,7 @@ func (h *Host) IdleBinaries() []string {
 }
 
 // Binaries returns those of the IdleBinaries that could be read.
-func (h *Host) Binaries() []Binary {
+func Binaries(h *facts.Host) []Binary {
 	var binaries []Binary
 	for block := range strings.SplitSeq("\n"+h.Output(KindBinaries, ""), "\nfile ") {
 		title, dump, _ := strings.Cut(block, "\n")
@@ -116,13 +117,13 @@ var unameMachines = map[string]string{
 }
 
 // Architecture returns the host's in Go's words, or "".
-func (h *Host) Architecture() string { return unameMachines[h.Identity.Machine] }
+func Architecture(h *facts.Host) string { return unameMachines[h.Identity.Machine] }
 
-// Runs reports whether the host can run a program built for the architecture.
-func (h *Host) Runs(arch string) Answer {
-	own := h.Architecture()
+// Executes reports whether the host can run a program built for the architecture.
+func Executes(h *facts.Host, arch string) facts.Answer {
+	own := Architecture(h)
 	if own == "" || arch == "" {
-		return Unknown
+		return facts.Unknown
 	}
-	return AnswerOf(own == arch || own == "amd64" && arch == "386" || own == "arm64" && arch == "arm")
+	return facts.AnswerOf(own == arch || own == "amd64" && arch == "386" || own == "arm64" && arch == "arm")
 }

@@ -1,4 +1,4 @@
-package facts
+package node
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"doctor/internal/facts"
 	"doctor/internal/text"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
@@ -76,10 +77,10 @@ func (r *Runtime) StaticPodImages() []Image {
 	var images []Image
 	if config := n.kubeadm; config.ImageRepository != "" && config.KubernetesVersion != "" {
 		for _, component := range controlPlaneImages {
-			images = append(images, Image{config.ImageRepository + "/" + component + ":v" + strings.TrimPrefix(config.KubernetesVersion, "v"), KubeadmConfigFile})
+			images = append(images, Image{config.ImageRepository + "/" + component + ":v" + strings.TrimPrefix(config.KubernetesVersion, "v"), facts.KubeadmConfigFile})
 		}
 		if etcd := config.Etcd.Local; etcd.ImageTag != "" {
-			images = append(images, Image{cmp.Or(etcd.ImageRepository, config.ImageRepository) + "/etcd:" + etcd.ImageTag, KubeadmConfigFile})
+			images = append(images, Image{cmp.Or(etcd.ImageRepository, config.ImageRepository) + "/etcd:" + etcd.ImageTag, facts.KubeadmConfigFile})
 		}
 		return images
 	}

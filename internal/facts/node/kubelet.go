@@ -1,19 +1,22 @@
-package facts
+package node
 
 import (
 	"cmp"
 	"maps"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	"doctor/internal/component"
+	"doctor/internal/facts"
+	"doctor/probes/snapshot"
 )
 
 // Kubelet is a host's kubelet, as its next start would find it.
 type Kubelet struct {
-	Host  *Host
+	Host  *facts.Host
 	Unit  component.Unit
 	Flags component.Settings
 	Log   component.Log
@@ -21,21 +24,21 @@ type Kubelet struct {
 	ConfigFile string
 }
 
-func readKubelet(h *Host) *Kubelet {
-	k := &Kubelet{Host: h, Unit: h.Unit(KubeletUnit), Log: component.EndAtLastWords(h.Journal(KubeletUnit))}
-	k.Flags = component.ParseFlags(KubeletUnit, component.Expand(k.Unit.Args, h.unitVariables(k.Unit, k.Unit.EnvironmentFiles)))
+func readKubelet(h *facts.Host) *Kubelet {
+	k := &Kubelet{Host: h, Unit: h.Unit(facts.KubeletUnit), Log: component.EndAtLastWords(h.Journal(facts.KubeletUnit))}
+	k.Flags = component.ParseFlags(facts.KubeletUnit, component.Expand(k.Unit.Args, h.UnitVariables(k.Unit, k.Unit.EnvironmentFiles)))
 	// The unit's own files are read only on a node in trouble. Until then its process shows what systemd hides.
 	if p := h.Process("kubelet"); p != nil && k.Unit.HidesVariables && h.File(k.Unit.File) == "" {
-		running := component.ParseFlags(KubeletUnit, p.Args)
+		running := component.ParseFlags(facts.KubeletUnit, p.Args)
 		maps.Copy(running, k.Flags)
 		k.Flags = running
 	}
-	k.ConfigFile = cmp.Or(k.Flags.Value("config"), KubeletConfigFile)
+	k.ConfigFile = cmp.Or(k.Flags.Value("config"), facts.KubeletConfigFile)
 	return k
 }
 
 // ControlPlaneManifests are the static pods to which an installer gives the kubelet's feature gates too.
-var ControlPlaneManifests = []string{APIServerManifest, "/etc/kubernetes/manifests/kube-controller-manager.yaml", "/etc/kubernetes/manifests/kube-scheduler.yaml"}
+var ControlPlaneManifests = []string{facts.APIServerManifest, "/etc/kubernetes/manifests/kube-controller-manager.yaml", "/etc/kubernetes/manifests/kube-scheduler.yaml"}
 
 // FlagFiles are the files that the kubelet's flags can come from.
 func (k *Kubelet) FlagFiles() []string {
@@ -43,7 +46,7 @@ func (k *Kubelet) FlagFiles() []string {
 }
 
 // ConfigFiles are those that hold the kubelet's configuration: its own, and kubeadm's, from which the next init writes it anew.
-func (k *Kubelet) ConfigFiles() []string { return []string{k.ConfigFile, KubeadmConfigFile} }
+func (k *Kubelet) ConfigFiles() []string { return []string{k.ConfigFile, facts.KubeadmConfigFile} }
 
 // Option returns a setting by its flag, or else by its key at the top of the configuration.
 func (k *Kubelet) Option(flag, key string) component.Setting {
@@ -52,7 +55,7 @@ func (k *Kubelet) Option(flag, key string) component.Setting {
 	}
 	file := k.ConfigFile
 	if !k.Host.Exists(file) {
-		file = KubeadmConfigFile
+		file = facts.KubeadmConfigFile
 	}
 	for line := range strings.Lines(k.Host.File(file)) {
 		// Kubespray writes a space before one colon.
@@ -90,7 +93,7 @@ func (k *Kubelet) Up() bool {
 }
 
 // Down reports whether the kubelet is known not to be up.
-func (k *Kubelet) Down() bool { return k.Unit.Exists() && k.Host.Knows(KindProcesses) && !k.Up() }
+func (k *Kubelet) Down() bool { return k.Unit.Exists() && k.Host.Knows(facts.KindProcesses) && !k.Up() }
 
 // LastWords returns the log of the last run of a kubelet that is down.
 func (k *Kubelet) LastWords() component.Lines {
@@ -103,4 +106,28 @@ func (k *Kubelet) LastWords() component.Lines {
 // Lately returns what the present run has logged in that time.
 func (k *Kubelet) Lately(within time.Duration) component.Lines {
 	return k.Log.Current.Since(k.Host.Now().Add(-within))
+}
+
+// LogIsCutShort reports whether the kubelet's last words may lie further back than its log was read.
+func (k *Kubelet) LogIsCutShort() bool {
+	if len(k.Log.Ended) > 0 {
+		return k.Down() && !k.Log.Ended[0].Manager
+	}
+	// Nothing but the rest of a dump.
+	return len(k.Log.Current) > 0 && !slices.ContainsFunc(k.Log.Current, func(l component.Line) bool { return l.Manager || component.StartsMessage.MatchString(l.Text) })
+}
+
+// ToleratesSwap reports whether the kubelet is set to start with swap on.
+func ToleratesSwap(h *facts.Host) facts.Answer {
+	k := Of(h).Kubelet
+	if fails, err := strconv.ParseBool(k.Option("fail-swap-on", "failSwapOn").Value); err == nil {
+		return facts.AnswerOf(!fails)
+	}
+	if slices.ContainsFunc(slices.Concat(k.ConfigFiles(), k.Unit.EnvironmentFiles), func(file string) bool {
+		status := h.Probe(facts.KindFile, file).Status
+		return status != snapshot.OK && status != snapshot.Absent
+	}) {
+		return facts.Unknown
+	}
+	return facts.No
 }

@@ -1,4 +1,4 @@
-package facts
+package node
 
 import (
 	"cmp"
@@ -10,6 +10,8 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"doctor/internal/component"
+	"doctor/internal/facts"
+	"doctor/internal/facts/apiserver"
 	"doctor/internal/signature"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
@@ -26,19 +28,12 @@ const (
 	KindChanged       snapshot.Kind = "changed"
 )
 
-// Services that a node's pulls and pods depend on.
-const (
-	RegistryUnit  = "registry.service"
-	ImageShimUnit = "image-cri-shim.service"
-	ResolvedUnit  = "systemd-resolved.service"
-)
-
 // HostResolvConf names the host's own resolvers.
 const HostResolvConf = "/etc/resolv.conf"
 
 // Node is what runs containers on a host.
 type Node struct {
-	Host    *Host
+	Host    *facts.Host
 	Kubelet *Kubelet
 	// Runtimes are those that the host needs: the kubelet's, and Docker if etcd runs in it.
 	Runtimes []*Runtime
@@ -51,11 +46,11 @@ type Node struct {
 	kubeadm   kubeadmSettings
 }
 
-// Node returns the host's kubelet and runtimes, installed or not.
-func (h *Host) Node() *Node { return h.node.get(func() *Node { return readNode(h) }) }
+// Of returns the host's kubelet and runtimes, installed or not.
+func Of(h *facts.Host) *Node { return facts.Cached(h, readNode) }
 
-func readNode(h *Host) *Node {
-	n := &Node{Host: h, kubeadm: parseKubeadmSettings(h.File(KubeadmConfigFile))}
+func readNode(h *facts.Host) *Node {
+	n := &Node{Host: h, kubeadm: parseKubeadmSettings(h.File(facts.KubeadmConfigFile))}
 	for line := range text.Lines(h.Output(KindNode, "")) {
 		switch key, value, _ := strings.Cut(line, " "); key {
 		case "cgroup":
@@ -108,7 +103,7 @@ func (n *Node) kubeletRuntime() *Runtime {
 	}
 	// The inventory's runtime may be a mere default, so one that is in use goes first.
 	for _, dormantToo := range []bool{false, true} {
-		for _, name := range []string{h.cluster.Kubernetes.Runtime, Containerd, CRIO, Docker} {
+		for _, name := range []string{h.Cluster.Kubernetes.Runtime, Containerd, CRIO, Docker} {
 			shim := h.Unit("cri-docker.service").Exists() || h.Unit("cri-dockerd.service").Exists()
 			if name == Docker && n.KubernetesVersion().AtLeast(1, 24, 0) && (h.KubeletConfigured() || h.KubeadmTried() && !shim) {
 				continue // without an endpoint, such a kubelet cannot be using Docker
@@ -122,17 +117,17 @@ func (n *Node) kubeletRuntime() *Runtime {
 }
 
 // KubernetesVersion returns the kubelet's version, or the one that is meant to be installed.
-func (n *Node) KubernetesVersion() Version {
+func (n *Node) KubernetesVersion() facts.Version {
 	h := n.Host
-	return cmp.Or(n.VersionOf(n.Kubelet.Unit.Program), ParseVersion(cmp.Or(n.kubeadm.KubernetesVersion, h.KubeadmVersion(), h.cluster.Kubernetes.Version)))
+	return cmp.Or(n.VersionOf(n.Kubelet.Unit.Program), facts.ParseVersion(cmp.Or(n.kubeadm.KubernetesVersion, h.KubeadmVersion(), h.Cluster.Kubernetes.Version)))
 }
 
 // VersionOf returns what a program gave as its version, if it ran.
-func (n *Node) VersionOf(program string) Version {
+func (n *Node) VersionOf(program string) facts.Version {
 	if n.LoaderError(program) != "" {
-		return Version{}
+		return facts.Version{}
 	}
-	return ParseVersion(n.Host.Output(KindVersion, program))
+	return facts.ParseVersion(n.Host.Output(KindVersion, program))
 }
 
 // LoaderError returns the complaint of a program that the host's libraries cannot run, or "".
@@ -147,7 +142,9 @@ func (n *Node) LoaderError(program string) string {
 
 // KubeadmDue reports whether the install has come as far as kubeadm on this host. Its
 // preflight checks leave no trace, but installers write its configuration just before they run it.
-func (n *Node) KubeadmDue() bool { return n.Host.Exists(KubeadmConfigFile) || n.Host.KubeadmTried() }
+func (n *Node) KubeadmDue() bool {
+	return n.Host.Exists(facts.KubeadmConfigFile) || n.Host.KubeadmTried()
+}
 
 // OutsideResolver reports whether /etc/resolv.conf names resolvers, all of which a pod can reach too.
 func (n *Node) OutsideResolver() bool {
@@ -172,7 +169,7 @@ func (n *Node) Settled() bool {
 	_, noNetwork := n.NetworkComplaint()
 	_, noPods := n.Kubelet.Log.Current.Find("CreatePodSandbox", "ErrImage", "ImagePullBackOff")
 	return h.KubeletConfigured() && n.Kubelet.Up() && !noNetwork && !noPods && !h.Etcd.Down() &&
-		(!h.Exists(APIServerManifest) || h.Process(APIServerProgram) != nil)
+		(!h.Exists(facts.APIServerManifest) || h.Process(apiserver.Program) != nil)
 }
 
 // kubeadmSettings are taken from all the documents of kubeadm's configuration.

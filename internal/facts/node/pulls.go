@@ -1,4 +1,4 @@
-package facts
+package node
 
 import (
 	"cmp"
@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"doctor/internal/component"
+	"doctor/internal/facts"
 	"doctor/internal/signature"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
@@ -124,7 +125,7 @@ func (r *Runtime) unfinishedPulls() []PullFailure {
 // UnreachedRegistry returns the address at which the file's own registry last failed to answer, or "".
 // No other registry is dialled.
 func (r *Runtime) UnreachedRegistry() string {
-	own, _, _ := strings.Cut(r.Node.Host.cluster.Kubernetes.Registry, "/")
+	own, _, _ := strings.Cut(r.Node.Host.Cluster.Kubernetes.Registry, "/")
 	for _, f := range slices.Backward(r.PullFailures()) {
 		if own != "" && f.Registry == own && f.Dialled != "" && !f.Is(signature.ThroughProxy) {
 			return f.Dialled
@@ -137,7 +138,7 @@ func (r *Runtime) UnreachedRegistry() string {
 func (r *Runtime) PullLogs() []string {
 	units := []string{r.Name + ".service"}
 	if r.ForKubelet && r.Node.Kubelet.Unit.Exists() {
-		units = append(units, KubeletUnit)
+		units = append(units, facts.KubeletUnit)
 	}
 	return units
 }

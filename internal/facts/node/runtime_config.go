@@ -1,4 +1,4 @@
-package facts
+package node
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"doctor/internal/component"
+	"doctor/internal/facts"
 	"doctor/probes/snapshot"
 )
 
@@ -26,7 +27,7 @@ const ContainerdDropIns = "/etc/containerd/conf.d"
 
 // ConfigEntry is a table's header, which has no Key, a setting, or one line of a list.
 type ConfigEntry struct {
-	Mention
+	facts.Mention
 	// Table is the table's name without its quotes.
 	Table, Key, Value string
 }
@@ -44,7 +45,7 @@ func parseRuntimeConfig(probe snapshot.Probe) RuntimeConfig {
 	for line := range strings.SplitSeq(probe.Output, "\n") {
 		number, content, _ := strings.Cut(line, " ")
 		if number == "==>" {
-			entry = ConfigEntry{Mention: Mention{File: content}}
+			entry = ConfigEntry{Mention: facts.Mention{File: content}}
 			continue
 		}
 		entry.Line, _ = strconv.Atoi(number)

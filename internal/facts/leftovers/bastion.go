@@ -1,10 +1,12 @@
-package facts
+package leftovers
 
 import (
 	"strconv"
 	"strings"
 
 	"doctor/internal/component"
+	"doctor/internal/facts"
+	"doctor/internal/facts/machine"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
@@ -21,8 +23,8 @@ type SavedRun struct {
 	Addresses   []string
 }
 
-// SavedRun reads the bastion's answer.
-func (c *Cluster) SavedRun() SavedRun {
+// LastRun reads the bastion's answer.
+func LastRun(c *facts.Cluster) SavedRun {
 	var run SavedRun
 	for line := range text.Lines(c.Bastion.Probes[snapshot.Key(KindSavedRun, "")].Output) {
 		switch key, value, _ := strings.Cut(line, " "); key {
@@ -38,7 +40,7 @@ func (c *Cluster) SavedRun() SavedRun {
 }
 
 // Downloads returns the flawed files in KubeKey's folder, and the complaint about a download with which its log ends, if any.
-func (c *Cluster) Downloads() (flawed []Binary, complaint component.Setting) {
+func Downloads(c *facts.Cluster) (flawed []machine.Binary, complaint component.Setting) {
 	for line := range text.Lines(c.Bastion.Probes[snapshot.Key(KindDownloads, "")].Output) {
 		switch key, value, _ := strings.Cut(line, " "); key {
 		case "log":
@@ -48,14 +50,14 @@ func (c *Cluster) Downloads() (flawed []Binary, complaint component.Setting) {
 		default:
 			number, name, _ := strings.Cut(value, " ")
 			size, _ := strconv.ParseInt(number, 10, 64)
-			flawed = append(flawed, Binary{Path: name, Size: size, Flaw: Flaw(key)})
+			flawed = append(flawed, machine.Binary{Path: name, Size: size, Flaw: machine.Flaw(key)})
 		}
 	}
 	return flawed, complaint
 }
 
 // BastionState returns the installer's saved state on the bastion, and what earlier cleanups have put beside it.
-func (c *Cluster) BastionState() (state, kept []string, inventoryFile string) {
+func BastionState(c *facts.Cluster) (state, kept []string, inventoryFile string) {
 	for line := range text.Lines(c.Bastion.Probes[snapshot.Key(KindLeftovers, "")].Output) {
 		switch key, value, _ := strings.Cut(line, " "); key {
 		case "state":

@@ -1,4 +1,4 @@
-package facts
+package traffic
 
 import (
 	"doctor/internal/text"

@@ -1,9 +1,10 @@
-package facts
+package traffic
 
 import (
 	"slices"
 	"strings"
 
+	"doctor/internal/facts"
 	"doctor/internal/firewall"
 	"doctor/probes/snapshot"
 )
@@ -12,7 +13,7 @@ import (
 const KindFirewall snapshot.Kind = "firewall"
 
 // FirewallTools are the programs whose rules apply to the host's cluster address.
-func (h *Host) FirewallTools() []string {
+func FirewallTools(h *facts.Host) []string {
 	if strings.Contains(h.InternalAddress, ":") {
 		return []string{"nft", "ip6tables", "ip6tables-legacy"}
 	}
@@ -20,8 +21,8 @@ func (h *Host) FirewallTools() []string {
 }
 
 // KnowsFirewall reports whether Firewall has all the rules. Where iptables works and nft does not, the kernel lacks nftables.
-func (h *Host) KnowsFirewall() bool {
-	tools := h.FirewallTools()
+func KnowsFirewall(h *facts.Host) bool {
+	tools := FirewallTools(h)
 	return !slices.ContainsFunc(tools, func(tool string) bool {
 		probe := h.Probe(KindFirewall, tool)
 		unsupported := tool == "nft" && probe.Status == snapshot.Failed && !probe.Truncated && h.Probe(KindFirewall, tools[1]).Status == snapshot.OK
@@ -30,11 +31,11 @@ func (h *Host) KnowsFirewall() bool {
 }
 
 // Firewall returns the host's packet filter.
-func (h *Host) Firewall() *firewall.Rules { return h.firewall.get(h.readFirewall) }
+func Firewall(h *facts.Host) *firewall.Rules { return facts.Cached(h, readFirewall) }
 
-func (h *Host) readFirewall() *firewall.Rules {
+func readFirewall(h *facts.Host) *firewall.Rules {
 	var dumps []firewall.Dump
-	for _, tool := range h.FirewallTools() {
+	for _, tool := range FirewallTools(h) {
 		if output := h.Output(KindFirewall, tool); output != "" {
 			dumps = append(dumps, firewall.Dump{Tool: tool, Text: output + "\n"})
 		}

@@ -1,10 +1,11 @@
-package facts
+package traffic
 
 import (
 	"net/netip"
 	"slices"
 	"strings"
 
+	"doctor/internal/facts"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
@@ -13,9 +14,9 @@ import (
 const KindEndpointName snapshot.Kind = "endpoint_name"
 
 // HostsFileAddresses returns the addresses that /etc/hosts gives the name, in its order.
-func (h *Host) HostsFileAddresses(name string) []string {
+func HostsFileAddresses(h *facts.Host, name string) []string {
 	var addresses []string
-	for line := range text.Lines(h.File(HostsFile)) {
+	for line := range text.Lines(h.File(facts.HostsFile)) {
 		if !strings.Contains(strings.ToLower(line), strings.ToLower(name)) {
 			continue
 		}
@@ -30,22 +31,22 @@ func (h *Host) HostsFileAddresses(name string) []string {
 }
 
 // AddressesOf returns what the host makes of an endpoint's name or address.
-func (h *Host) AddressesOf(name string) (addresses []string, known bool) {
+func AddressesOf(h *facts.Host, name string) (addresses []string, known bool) {
 	if _, err := netip.ParseAddr(name); err == nil {
 		return []string{name}, true
 	}
 	if name == "localhost" {
 		return []string{"127.0.0.1"}, true
 	}
-	if addresses = h.HostsFileAddresses(name); len(addresses) > 0 {
+	if addresses = HostsFileAddresses(h, name); len(addresses) > 0 {
 		return addresses, true
 	}
 	return strings.Fields(h.Output(KindEndpointName, name)), h.Probe(KindEndpointName, name).Status == snapshot.OK
 }
 
 // LocalhostLines returns the lines of /etc/hosts that give localhost an address, by whether it is the host's own.
-func (h *Host) LocalhostLines() (right, wrong []string) {
-	for line := range strings.SplitSeq(h.File(HostsFile), "\n") {
+func LocalhostLines(h *facts.Host) (right, wrong []string) {
+	for line := range strings.SplitSeq(h.File(facts.HostsFile), "\n") {
 		entry, _, _ := strings.Cut(line, "#")
 		fields := strings.Fields(strings.ToLower(entry))
 		if len(fields) < 2 || !slices.Contains(fields[1:], "localhost") {

@@ -1,4 +1,4 @@
-package facts
+package leftovers
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"doctor/internal/component"
+	"doctor/internal/facts"
 	"doctor/internal/text"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
@@ -48,16 +49,16 @@ var NodeState = []string{KubernetesDir, KubeletDir, "/etc/kubekey/haproxy", "/et
 // EtcdCertDirs returns the directories that hold etcd's certificates and nothing else.
 func EtcdCertDirs(c *inventory.Cluster) []string {
 	dirs := []string{"/etc/ssl/etcd"}
-	if own := path.Clean(c.Etcd.CertDir); path.IsAbs(own) && strings.Contains(own, "etcd") && !Within(own, dirs[0]) && !Within(own, KubernetesDir) && !Within(c.Etcd.DataDir, own) {
+	if own := path.Clean(c.Etcd.CertDir); path.IsAbs(own) && strings.Contains(own, "etcd") && !facts.Within(own, dirs[0]) && !facts.Within(own, KubernetesDir) && !facts.Within(c.Etcd.DataDir, own) {
 		dirs = append(dirs, own)
 	}
 	return dirs
 }
 
-// LeftoverPaths are all that a cleanup asks about, besides the files in CNIConfigDir.
-func LeftoverPaths(c *inventory.Cluster) []string {
-	paths := slices.Concat(NodeState, EtcdCertDirs(c), OtherDistributions, []string{CNIStateDir, RootKubeconfig, EtcdEnvFile, EventsEnvFile, EventsDataDir})
-	for _, unit := range append([]string{EtcdUnit, "kubelet.service"}, SideUnits...) {
+// Paths are all that a cleanup asks about, besides the files in CNIConfigDir.
+func Paths(c *inventory.Cluster) []string {
+	paths := slices.Concat(NodeState, EtcdCertDirs(c), facts.OtherDistributions, []string{CNIStateDir, RootKubeconfig, facts.EtcdEnvFile, EventsEnvFile, EventsDataDir})
+	for _, unit := range append([]string{facts.EtcdUnit, "kubelet.service"}, SideUnits...) {
 		paths = append(paths, path.Join(UnitDir, unit), path.Join(UnitDir, unit+".d"))
 	}
 	return paths
@@ -71,8 +72,8 @@ type Leftover struct {
 
 // Kubeconfig is whom a kubeconfig trusts and talks to.
 type Kubeconfig struct {
-	CA     string // a checksum; empty if the file embeds no CA
-	Server URL    // zero unless the file names exactly one
+	CA     string    // a checksum; empty if the file embeds no CA
+	Server facts.URL // zero unless the file names exactly one
 }
 
 // PodRuntime is a container runtime that answered, and the tool that it answered to.
@@ -106,12 +107,12 @@ type Leftovers struct {
 	Bytes       map[string]int64          // by path, where it could be measured
 }
 
-// Leftovers reads the probes of a cleanup.
-func (h *Host) Leftovers() Leftovers {
+// Of reads the probes of a cleanup.
+func Of(h *facts.Host) Leftovers {
 	left := parseLeftovers(h.Output(KindLeftovers, ""))
-	left.Known = h.Privileged() && h.Knows(KindLeftovers) && h.Knows(KindPods) && h.Knows(KindMounts) && h.Knows(KindUnits) &&
-		h.Knows(KindProcesses) && h.Probe(KindUnits, CleanupSubject).Status == snapshot.OK && h.Path(HostsFile).Exists != Unknown
-	left.Units = component.ParseUnits(h.Output(KindUnits, CleanupSubject))
+	left.Known = h.Privileged() && h.Knows(KindLeftovers) && h.Knows(KindPods) && h.Knows(facts.KindMounts) && h.Knows(facts.KindUnits) &&
+		h.Knows(facts.KindProcesses) && h.Probe(facts.KindUnits, CleanupSubject).Status == snapshot.OK && h.Path(facts.HostsFile).Exists != facts.Unknown
+	left.Units = component.ParseUnits(h.Output(facts.KindUnits, CleanupSubject))
 	for line := range text.Lines(h.Output(KindPods, "")) {
 		if fields := strings.Fields(line); len(fields) == 4 {
 			pods, _ := strconv.Atoi(fields[2])
@@ -146,7 +147,7 @@ func parseLeftovers(output string) Leftovers {
 				left.Paths[len(left.Paths)-1].Real = value
 			}
 		case "mount":
-			left.KubeletMounts = append(left.KubeletMounts, mountEscapes.Replace(value))
+			left.KubeletMounts = append(left.KubeletMounts, facts.MountEscapes.Replace(value))
 		case "taken":
 			taken = append(taken, value)
 		case "link":
@@ -167,10 +168,10 @@ func (l *Leftovers) readKubeconfig(fields []string) {
 		return
 	}
 	var config Kubeconfig
-	if fields[1] != strings.ReplaceAll(emptyChecksum, " ", "-") {
+	if fields[1] != strings.ReplaceAll(facts.EmptyChecksum, " ", "-") {
 		config.CA = fields[1]
 	}
-	if urls := ParseURLs(fields[2]); len(urls) == 1 {
+	if urls := facts.ParseURLs(fields[2]); len(urls) == 1 {
 		config.Server = urls[0]
 	}
 	if fields[0] == RootKubeconfig {

@@ -1,4 +1,4 @@
-package facts
+package apiserver
 
 import (
 	"net/url"
@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"doctor/internal/facts"
 	"doctor/internal/text"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
@@ -21,17 +22,17 @@ const (
 const BootstrapKubeconfig = "/etc/kubernetes/bootstrap-kubelet.conf"
 
 // ComponentKubeconfigs are those of the control plane that hold a client certificate.
-var ComponentKubeconfigs = []string{AdminKubeconfig, "/etc/kubernetes/controller-manager.conf", "/etc/kubernetes/scheduler.conf"}
+var ComponentKubeconfigs = []string{facts.AdminKubeconfig, "/etc/kubernetes/controller-manager.conf", "/etc/kubernetes/scheduler.conf"}
 
 // KubeconfigFiles are read on every node, along with the users' copies and the join settings of sealos.
 var KubeconfigFiles = append([]string{
-	KubeletKubeconfig, BootstrapKubeconfig, KubeadmConfigFile, "/etc/kubernetes/kubeadm-client.conf", "/etc/kubernetes/kubeadm-controlplane.yaml",
+	facts.KubeletKubeconfig, BootstrapKubeconfig, facts.KubeadmConfigFile, "/etc/kubernetes/kubeadm-client.conf", "/etc/kubernetes/kubeadm-controlplane.yaml",
 }, ComponentKubeconfigs...)
 
 // ClientConfig is what may be told of a kubeconfig or of kubeadm's join settings. The zero value is a file that is not there.
 type ClientConfig struct {
 	File    string
-	Servers []URL
+	Servers []facts.URL
 	// Joins is set for kubeadm's join settings.
 	Joins bool
 	// CA and Client name certificates as Host.Certificate takes them, or are empty.
@@ -47,7 +48,7 @@ func (k ClientConfig) EmbedsClient() bool { return strings.HasPrefix(k.Client, k
 func (k ClientConfig) IsUsersCopy() bool { return strings.HasSuffix(k.File, "/.kube/config") }
 
 // Kubeconfigs returns those that the host has.
-func (h *Host) Kubeconfigs() []ClientConfig {
+func Kubeconfigs(h *facts.Host) []ClientConfig {
 	var all []ClientConfig
 	for line := range text.Lines(h.Output(KindKubeconfigs, "")) {
 		key, value, _ := strings.Cut(line, " ")
@@ -75,7 +76,7 @@ func (h *Host) Kubeconfigs() []ClientConfig {
 	return all
 }
 
-func parseServer(server string) []URL {
+func parseServer(server string) []facts.URL {
 	parsed, err := url.Parse(server)
 	if err != nil || parsed.Hostname() == "" {
 		return nil
@@ -84,25 +85,25 @@ func parseServer(server string) []URL {
 	if err != nil {
 		port = 443
 	}
-	return []URL{{TLS: parsed.Scheme == "https", Host: parsed.Hostname(), Port: port}}
+	return []facts.URL{{TLS: parsed.Scheme == "https", Host: parsed.Hostname(), Port: port}}
 }
 
 // Kubeconfig returns one of the Kubeconfigs.
-func (h *Host) Kubeconfig(file string) ClientConfig {
-	all := h.Kubeconfigs()
+func Kubeconfig(h *facts.Host, file string) ClientConfig {
+	all := Kubeconfigs(h)
 	if i := slices.IndexFunc(all, func(k ClientConfig) bool { return k.File == file }); i >= 0 {
 		return all[i]
 	}
 	return ClientConfig{}
 }
 
-// APIServerFile is a certificate or key that the API server opens when it starts.
-type APIServerFile struct {
+// File is a certificate or key that the API server opens when it starts.
+type File struct {
 	Flag, Path    string
 	IsCertificate bool
 }
 
-var apiServerFileFlags = []APIServerFile{
+var apiServerFileFlags = []File{
 	{Flag: "client-ca-file", IsCertificate: true}, {Flag: "requestheader-client-ca-file", IsCertificate: true},
 	{Flag: "tls-cert-file", IsCertificate: true}, {Flag: "tls-private-key-file"},
 	{Flag: "kubelet-client-certificate", IsCertificate: true}, {Flag: "kubelet-client-key"},
@@ -110,15 +111,15 @@ var apiServerFileFlags = []APIServerFile{
 	{Flag: "service-account-key-file"}, {Flag: "service-account-signing-key-file"},
 }
 
-// APIServerFiles returns them as paths on the host, less those for etcd and those that no volume covers.
-func (h *Host) APIServerFiles() []APIServerFile { return h.apiServerFiles.get(h.readAPIServerFiles) }
+// Files returns them as paths on the host, less those for etcd and those that no volume covers.
+func Files(h *facts.Host) []File { return facts.Cached(h, readFiles) }
 
-func (h *Host) readAPIServerFiles() []APIServerFile {
-	pod := h.Pod(APIServerManifest)
+func readFiles(h *facts.Host) []File {
+	pod := h.Pod(facts.APIServerManifest)
 	if pod == nil || !h.Has(inventory.RoleControlPlane) {
 		return nil
 	}
-	var files []APIServerFile
+	var files []File
 	for _, file := range apiServerFileFlags {
 		var mounted bool
 		if file.Path, mounted = pod.Volumes.OnHost(pod.Flags.Value(file.Flag)); mounted {
@@ -129,10 +130,10 @@ func (h *Host) readAPIServerFiles() []APIServerFile {
 }
 
 // ServingPair returns what the API server serves with, and the CA of its clients, which kubeadm signs with too.
-func (h *Host) ServingPair() KeyPair {
+func ServingPair(h *facts.Host) facts.KeyPair {
 	paths := map[string]string{}
-	for _, file := range h.APIServerFiles() {
+	for _, file := range Files(h) {
 		paths[file.Flag] = file.Path
 	}
-	return KeyPair{CA: paths["client-ca-file"], Cert: paths["tls-cert-file"], Key: paths["tls-private-key-file"]}
+	return facts.KeyPair{CA: paths["client-ca-file"], Cert: paths["tls-cert-file"], Key: paths["tls-private-key-file"]}
 }

@@ -1,4 +1,4 @@
-package facts
+package node
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"doctor/internal/component"
+	"doctor/internal/facts"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
@@ -40,7 +41,7 @@ type Runtime struct {
 	Config              RuntimeConfig
 }
 
-func readDaemon(h *Host, program string, units ...string) component.Component {
+func readDaemon(h *facts.Host, program string, units ...string) component.Component {
 	d := component.Component{Logs: h, Name: program, Process: cmp.Or(h.Process(program), h.Process(program+"-current"))}
 	for _, name := range units {
 		if unit := h.Unit(name); !d.Unit.Exists() || unit.MainPID != 0 {
@@ -112,7 +113,7 @@ func (r *Runtime) CRI() snapshot.Probe {
 	if !r.ForKubelet {
 		return snapshot.Probe{}
 	}
-	return r.Node.Host.Probe(KindContainers, "")
+	return r.Node.Host.Probe(facts.KindContainers, "")
 }
 
 // Listing returns the answer to a request for the runtime's images.
@@ -214,17 +215,17 @@ func (r *Runtime) DriverDiffers() bool {
 }
 
 // CRIPlugin returns whether containerd has its CRI plugin at all, and the error that kept it from loading.
-func (r *Runtime) CRIPlugin() (listed Answer, failure string) {
+func (r *Runtime) CRIPlugin() (listed facts.Answer, failure string) {
 	probe := r.Node.Host.Probe(KindCRIPlugins, "")
 	if probe.Status != snapshot.OK {
-		return Unknown, ""
+		return facts.Unknown, ""
 	}
 	for line := range text.Lines(probe.Output) {
 		if message, failed := strings.CutPrefix(line, "error "); failed {
 			failure = cmp.Or(failure, message)
 		}
 	}
-	return AnswerOf(strings.Contains(probe.Output, "grpc.v1.cri")), failure
+	return facts.AnswerOf(strings.Contains(probe.Output, "grpc.v1.cri")), failure
 }
 
 // RunsWorkloads reports whether a container may be running that is not the control plane's own.

@@ -1,0 +1,95 @@
+package apiserver
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"doctor/internal/component"
+	"doctor/internal/facts"
+	"doctor/internal/list"
+	"doctor/inventory"
+	"doctor/probes/snapshot"
+)
+
+// KindAPIHealth is the probe of the host's own API server.
+const KindAPIHealth snapshot.Kind = "api_health"
+
+// Program is the name of the API server's process, container and pod.
+const Program = "kube-apiserver"
+
+// URL returns where the other hosts reach the host's own API server.
+func URL(h *facts.Host) facts.URL {
+	advertised := ""
+	if pod := h.Pod(facts.APIServerManifest); pod != nil {
+		advertised = pod.Flags.Value("advertise-address")
+	}
+	return facts.URL{TLS: true, Host: cmp.Or(advertised, h.ClusterAddress()), Port: h.APIServerPort()}
+}
+
+// LocalURLs returns the ways in which the host can reach its own API server.
+func LocalURLs(h *facts.Host) []facts.URL {
+	own := URL(h)
+	return []facts.URL{own, {TLS: true, Host: "127.0.0.1", Port: own.Port}}
+}
+
+// etcdPatience is longer than a starting API server waits for etcd (20 s) before it exits.
+const etcdPatience = 30 * time.Second
+
+// Answers reports whether the host's own API server is up and live. One that
+// waits for etcd holds its port without answering, so a process alone does not count.
+func Answers(h *facts.Host) facts.Answer {
+	process := h.Process(Program)
+	if process == nil {
+		if h.Knows(facts.KindProcesses) && h.Privileged() {
+			return facts.No
+		}
+		return facts.Unknown
+	}
+	// On a busy host the health check can fail while requests succeed.
+	if h.ClusterInfo().Published == facts.Yes {
+		return facts.Yes
+	}
+	// A server that turns strangers away has answered.
+	if status := facts.HttpStatus(h.Probe(KindAPIHealth, "").Output); status != 0 {
+		return facts.AnswerOf(status < 500)
+	}
+	var handshakes []snapshot.Handshake
+	for _, url := range LocalURLs(h) {
+		handshakes = append(handshakes, h.Dial(url.Address()).Handshake)
+	}
+	switch {
+	case slices.Contains(handshakes, snapshot.Answered):
+		return facts.Yes
+	case process.Age > etcdPatience && process.State != "T":
+		return facts.Unknown // it has found its etcd, and the host may just be busy
+	case slices.Contains(handshakes, snapshot.Hung) || slices.Contains(handshakes, snapshot.Broken) || h.Listens("*", h.APIServerPort()) == facts.No:
+		return facts.No
+	}
+	return facts.Unknown
+}
+
+// AnyAnswers reports whether an API server answers on any host, which means that the installer got past etcd.
+func AnyAnswers(c *facts.Cluster) bool {
+	return slices.ContainsFunc(c.Hosts, func(h *facts.Host) bool { return Answers(h) == facts.Yes })
+}
+
+// Of returns the host's own.
+func Of(h *facts.Host) component.Component {
+	return component.Component{Name: Program, Kind: component.StaticPod, Process: h.Process(Program), Logs: h}
+}
+
+// Hosts returns the control-plane hosts that have the API server's manifest.
+func Hosts(c *facts.Cluster) []*facts.Host {
+	return list.Where(c.Examined(inventory.RoleControlPlane), func(h *facts.Host) bool { return h.Exists(facts.APIServerManifest) })
+}
+
+func DialledHosts(c *facts.Cluster) []*facts.Host {
+	var hosts []*facts.Host
+	for _, name := range DialledControlPlanes(c.Cluster) {
+		if h := c.Host(name); h.Examined() {
+			hosts = append(hosts, h)
+		}
+	}
+	return hosts
+}

@@ -1,0 +1,62 @@
+package traffic
+
+import (
+	"slices"
+	"strconv"
+
+	"doctor/internal/component"
+	"doctor/internal/facts"
+	"doctor/inventory"
+)
+
+// Owner returns the process behind a squatter, or nil.
+func Owner(h *facts.Host, l facts.Listener) *component.Process {
+	if owners := component.ParseProcesses(h.Output(facts.KindOwner, strconv.Itoa(l.PID)), h.Identity.Uptime); len(owners) > 0 {
+		return owners[0]
+	}
+	return nil
+}
+
+// PortConflict is a stranger that listens where a part of the cluster must.
+type PortConflict struct {
+	facts.Listener
+	WantedBy string // a program's name
+}
+
+// PortConflicts returns the listeners whose owner is known and is not the program that the port is for.
+func PortConflicts(h *facts.Host) []PortConflict {
+	var squatters []PortConflict
+	claim := func(program, host string, port int, isOurs func(facts.Listener) bool) {
+		var found []PortConflict
+		for _, l := range h.Listeners {
+			if l.Port != port || l.Program == "" || !l.Covers(host) {
+				continue
+			}
+			if isOurs(l) {
+				return
+			}
+			if squatter := (PortConflict{l, program}); !slices.Contains(squatters, squatter) {
+				found = append(found, squatter)
+			}
+		}
+		squatters = append(squatters, found...)
+	}
+	// The kernel keeps 15 bytes of a program's name.
+	named := func(program string) func(facts.Listener) bool {
+		return func(l facts.Listener) bool { return l.Program == program[:min(len(program), 15)] }
+	}
+	if h.Has(inventory.RoleEtcd) {
+		for _, url := range append(h.Etcd.ListenURLs("client"), h.Etcd.ListenURLs("peer")...) {
+			claim("etcd", url.Host, url.Port, h.Etcd.Owns)
+		}
+	}
+	if h.Has(inventory.RoleControlPlane) {
+		claim("kube-apiserver", "*", h.APIServerPort(), named("kube-apiserver"))
+		claim("kube-controller-manager", "127.0.0.1", facts.ControllerManagerPort, named("kube-controller-manager"))
+		claim("kube-scheduler", "127.0.0.1", facts.SchedulerPort, named("kube-scheduler"))
+	}
+	if h.IsNode() {
+		claim("kubelet", "*", facts.KubeletPort, named("kubelet"))
+	}
+	return squatters
+}
