@@ -4,14 +4,15 @@ import (
 	"slices"
 	"testing"
 
+	"doctor/diagnose/internal/rule"
 	"doctor/internal/cause"
 	"doctor/probes/snapshot"
 )
 
 func TestEveryCauseHasOneRule(t *testing.T) {
 	var checked []*cause.Cause
-	for _, r := range catalogue {
-		checked = append(checked, r.cause)
+	for _, r := range rule.Catalogue {
+		checked = append(checked, r.Cause)
 	}
 	if !slices.Equal(checked, cause.All()) {
 		t.Errorf("the rules are for %v, and the causes are %v", checked, cause.All())

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"doctor/diagnose/internal/rules/containers"
 	"doctor/internal/facts"
 	"doctor/internal/facts/leftovers"
 	"doctor/internal/facts/node"
@@ -136,11 +137,11 @@ func TestTheClustersImagesAreToldFromAUsers(t *testing.T) {
 	for image, want := range map[string]bool{
 		"calico/node:v3.27.4": true, "registry.example.com/mirror/coredns:1.9.3": true, "node:22": false, "library/haproxy:2.9": false, "shop/app:1": false,
 	} {
-		if isClusterImage(c, image) != want {
+		if containers.IsClusterImage(c, image) != want {
 			t.Errorf("%s: want %t", image, want)
 		}
 	}
-	if c.Endpoint.Balancer = "haproxy"; !isClusterImage(c, "library/haproxy:2.9") {
+	if c.Endpoint.Balancer = "haproxy"; !containers.IsClusterImage(c, "library/haproxy:2.9") {
 		t.Error("the balancer's image is taken for a user's")
 	}
 }

@@ -6,17 +6,18 @@ import (
 	"slices"
 	"testing"
 
+	"doctor/diagnose/internal/rule"
 	"doctor/internal/facts"
 )
 
 func TestTheOrderOfTheRulesChangesNoReport(t *testing.T) {
-	reversed, shuffled := slices.Clone(catalogue), slices.Clone(catalogue)
+	reversed, shuffled := slices.Clone(rule.Catalogue), slices.Clone(rule.Catalogue)
 	slices.Reverse(reversed)
 	rand.New(rand.NewPCG(1, 1)).Shuffle(len(shuffled), reflect.Swapper(shuffled))
 	for name := range recordings(t) {
 		c := facts.Read(recording(t, name))
-		want := diagnose(c, catalogue)
-		for _, order := range [][]*rule{reversed, shuffled} {
+		want := diagnose(c, rule.Catalogue)
+		for _, order := range [][]*rule.Rule{reversed, shuffled} {
 			if got := diagnose(c, order); !reflect.DeepEqual(got, want) {
 				t.Errorf("%s: got %+v\nwant %+v", name, got.Findings, want.Findings)
 			}
@@ -25,13 +26,13 @@ func TestTheOrderOfTheRulesChangesNoReport(t *testing.T) {
 }
 
 func TestPrerequisitesFormNoCircle(t *testing.T) {
-	var follow func(path []*rule)
-	checked := map[*rule]bool{}
-	follow = func(path []*rule) {
+	var follow func(path []*rule.Rule)
+	checked := map[*rule.Rule]bool{}
+	follow = func(path []*rule.Rule) {
 		last := path[len(path)-1]
-		for _, next := range last.prerequisites() {
+		for _, next := range last.Prerequisites() {
 			if slices.Contains(path, next) {
-				t.Fatalf("%s and %s wait for each other", last.cause, next.cause)
+				t.Fatalf("%s and %s wait for each other", last.Cause, next.Cause)
 			}
 			if !checked[next] {
 				follow(append(path, next))
@@ -39,7 +40,7 @@ func TestPrerequisitesFormNoCircle(t *testing.T) {
 		}
 		checked[last] = true
 	}
-	for _, c := range catalogue {
-		follow([]*rule{c})
+	for _, c := range rule.Catalogue {
+		follow([]*rule.Rule{c})
 	}
 }

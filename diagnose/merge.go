@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"doctor/diagnose/internal/rule"
 	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/list"
@@ -13,24 +14,14 @@ import (
 	"doctor/internal/text"
 )
 
-// identity is equal for notes that make one finding.
-func (n *note) identity() string {
-	var parents []string
-	for _, parent := range n.parents {
-		parents = append(parents, parent.cause.ID)
-	}
-	slices.Sort(parents)
-	return strings.Join(append([]string{n.cause.ID, n.form.Title.EN, n.form.Explanation.EN, n.form.Advice.EN, string(n.severity)}, slices.Compact(parents)...), "\x00")
-}
-
-func merge(c *facts.Cluster, all []*note) []Finding {
-	var groups [][]*note
-	groupOf, byIdentity := map[*note]int{}, map[string]int{}
+func merge(c *facts.Cluster, all []*rule.Note) []Finding {
+	var groups [][]*rule.Note
+	groupOf, byIdentity := map[*rule.Note]int{}, map[string]int{}
 	for _, n := range all {
-		i, ok := byIdentity[n.identity()]
+		i, ok := byIdentity[n.Identity()]
 		if !ok {
 			i, groups = len(groups), append(groups, nil)
-			byIdentity[n.identity()] = i
+			byIdentity[n.Identity()] = i
 		}
 		groups[i], groupOf[n] = append(groups[i], n), i
 	}
@@ -46,7 +37,7 @@ func merge(c *facts.Cluster, all []*note) []Finding {
 	}
 	explains := map[string]bool{}
 	for _, n := range all {
-		for _, parent := range n.parents {
+		for _, parent := range n.Parents {
 			child, key := &findings[groupOf[n]], findings[groupOf[parent]].Key
 			if !slices.Contains(child.CausedBy, key) {
 				child.CausedBy, explains[key] = append(child.CausedBy, key), true
@@ -57,6 +48,7 @@ func merge(c *facts.Cluster, all []*note) []Finding {
 	return findings
 }
 
+// These are in the order of package rule.
 var (
 	severities  = []Severity{Error, Warning, Info}
 	confidences = []Confidence{Certain, Likely, Possible}
@@ -86,33 +78,36 @@ func sortFindings(findings []Finding, explains map[string]bool) {
 // maxAdded bounds the sentences that hosts add to a shared explanation or advice. The evidence has the rest.
 const maxAdded = 3
 
-func finding(c *facts.Cluster, group []*note) Finding {
+func finding(c *facts.Cluster, group []*rule.Note) Finding {
 	first := group[0]
-	f := Finding{ID: first.cause.ID, Severity: first.severity, Confidence: Possible, Title: cmp.Or(first.form.Title, first.cause.Title)}
+	f := Finding{ID: first.Cause.ID, Severity: severities[first.Severity], Title: cmp.Or(first.Form.Title, first.Cause.Title)}
 	atFault := map[string]bool{}
 	var details, steps []text.Text
 	var intents []propose.Intent
-	hindersEtcd := false
+	hindersEtcd, confidence := false, rule.Possible
 	for _, n := range group {
-		for _, host := range n.hosts {
+		for _, host := range n.Hosts {
 			atFault[host] = true
 		}
-		if slices.Index(confidences, n.confidence) < slices.Index(confidences, f.Confidence) {
-			f.Confidence = n.confidence
+		confidence = min(confidence, n.Confidence)
+		intents, hindersEtcd = append(intents, n.Intents...), hindersEtcd || n.Has(cause.EtcdMember) || n.Has(cause.EtcdPeers)
+		details, steps = append(details, n.Details...), append(steps, n.Steps...)
+		for _, e := range n.Evidence {
+			f.Evidence = append(f.Evidence, Evidence(e))
 		}
-		intents, hindersEtcd = append(intents, n.intents...), hindersEtcd || n.has(cause.EtcdMember) || n.has(cause.EtcdPeers)
-		details, steps = append(details, n.details...), append(steps, n.steps...)
-		f.Evidence, f.Links = append(f.Evidence, n.evidence...), append(f.Links, n.links...)
+		for _, l := range n.Links {
+			f.Links = append(f.Links, Link(l))
+		}
 	}
 	for _, h := range c.Hosts {
 		if atFault[h.Name] {
 			f.Hosts = append(f.Hosts, h.Name)
 		}
 	}
-	f.Repairs = propose.NewRepairs(intents, hindersEtcd)
+	f.Confidence, f.Repairs = confidences[confidence], propose.NewRepairs(intents, hindersEtcd)
 	f.Evidence, f.Links = list.Unique(f.Evidence), list.Unique(f.Links)
-	f.Explanation = extend(cmp.Or(first.form.Explanation, first.cause.Explanation), details)
-	f.Advice = extend(cmp.Or(first.form.Advice, first.cause.Advice), steps)
+	f.Explanation = extend(cmp.Or(first.Form.Explanation, first.Cause.Explanation), details)
+	f.Advice = extend(cmp.Or(first.Form.Advice, first.Cause.Advice), steps)
 	return f
 }
 

@@ -3,6 +3,7 @@ package diagnose
 import (
 	"slices"
 
+	"doctor/diagnose/internal/rule"
 	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/facts/apiserver"
@@ -47,7 +48,7 @@ func (h HostSummary) StoppedAt() Stage {
 	return ""
 }
 
-func stagesOf(h *facts.Host, ns *notes) map[Stage]Progress {
+func stagesOf(h *facts.Host, ns *rule.Notes) map[Stage]Progress {
 	stand := func(needed, works, tried bool) Progress {
 		switch {
 		case !needed:
@@ -64,14 +65,14 @@ func stagesOf(h *facts.Host, ns *notes) map[Stage]Progress {
 	active := func(units ...string) bool {
 		return slices.ContainsFunc(units, func(unit string) bool { return h.Unit(unit).Active == "active" })
 	}
-	m, runtimeFails, kubeadmTried := h.Etcd, ns.found(h, cause.ContainerRuntime), h.KubeadmTried()
+	m, runtimeFails, kubeadmTried := h.Etcd, ns.Found(h, cause.ContainerRuntime), h.KubeadmTried()
 	stages := map[Stage]Progress{
 		StagePrepared:     stand(true, h.Prepared(), false),
 		StageRuntime:      stand(h.RunsContainers(), active("containerd.service", "docker.service", "crio.service") && !runtimeFails, runtimeFails),
-		StageEtcd:         stand(h.Has(etcdRole), m.HasLeader == facts.Yes && !ns.found(h, cause.EtcdMember), m.Installed() && hasBeenStarted(m)),
-		StageControlPlane: stand(h.Has(controlPlaneRole), apiserver.Answers(h) == facts.Yes, kubeadmTried),
+		StageEtcd:         stand(h.Has(rule.EtcdRole), m.HasLeader == facts.Yes && !ns.Found(h, cause.EtcdMember), m.Installed() && rule.HasBeenStarted(m)),
+		StageControlPlane: stand(h.Has(rule.ControlPlaneRole), apiserver.Answers(h) == facts.Yes, kubeadmTried),
 	}
-	if m.Process != nil && m.HasLeader == facts.Unknown && !m.Down() && h.Has(etcdRole) {
+	if m.Process != nil && m.HasLeader == facts.Unknown && !m.Down() && h.Has(rule.EtcdRole) {
 		stages[StageEtcd] = NotKnown
 	}
 	// A node whose own control plane never came up has not got as far as joining.

@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"net/netip"
 	"path"
 	"slices"
 	"strings"
@@ -54,4 +55,13 @@ func (h *Host) Trusts(caFile string, leaf *snapshot.Certificate) Answer {
 	return AnswerOf(slices.ContainsFunc(authorities, func(ca snapshot.Certificate) bool {
 		return slices.Contains(leaf.SignedBy, ca.KeyID) || ca.Fingerprint == leaf.Fingerprint
 	}))
+}
+
+// Covers reports whether a TLS client that dials the host would accept the certificate's names.
+func Covers(leaf *snapshot.Certificate, host string) bool {
+	if address, err := netip.ParseAddr(host); err == nil {
+		return slices.Contains(leaf.Addresses, address.Unmap().String())
+	}
+	_, domain, _ := strings.Cut(host, ".")
+	return slices.ContainsFunc(leaf.DNSNames, func(name string) bool { return strings.EqualFold(name, host) || strings.EqualFold(name, "*."+domain) })
 }

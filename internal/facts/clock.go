@@ -1,11 +1,13 @@
 package facts
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"doctor/internal/component"
+	"doctor/internal/list"
 	"doctor/probes/snapshot"
 )
 
@@ -47,4 +49,29 @@ func (h *Host) TimeServices() (installed []component.Unit, known bool) {
 		}
 	}
 	return installed, h.Probe(KindUnits, TimeSubject).Status == snapshot.OK
+}
+
+const (
+	// NoticeableSkew is where etcd starts to warn, with room for a clock that prints whole seconds.
+	NoticeableSkew = 2 * time.Second
+	// HarmfulSkew is more than installers backdate their certificates by.
+	HarmfulSkew = 5 * time.Minute
+)
+
+// RightOffset returns how far the right time is ahead of the bastion's: what most
+// machines agree on, the bastion among them. Without a majority it is the bastion's own.
+func RightOffset(c *Cluster) time.Duration {
+	offsets := []time.Duration{0}
+	for _, h := range c.Hosts {
+		if offset, known := h.ClockOffset(); known {
+			offsets = append(offsets, offset)
+		}
+	}
+	slices.Sort(offsets)
+	median := offsets[len(offsets)/2]
+	agreeing := list.Where(offsets, func(offset time.Duration) bool { return (offset - median).Abs() < NoticeableSkew })
+	if len(agreeing) <= len(offsets)/2 || median.Abs() < NoticeableSkew {
+		return 0
+	}
+	return median
 }

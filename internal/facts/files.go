@@ -2,6 +2,7 @@ package facts
 
 import (
 	"io/fs"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -127,4 +128,8 @@ func (h *Host) Mentions(words string, files ...string) []Mention {
 		}
 	}
 	return found
+}
+
+func EditedSince(h *Host, when time.Time, files []string) bool {
+	return slices.ContainsFunc(files, func(file string) bool { return h.Path(file).Modified.After(when) })
 }

@@ -1,0 +1,46 @@
+package rule
+
+import (
+	"regexp"
+	"slices"
+
+	"doctor/internal/cause"
+	"doctor/internal/facts"
+)
+
+// Rule tells whether a cause is there, and how it stands to other causes.
+type Rule struct {
+	Cause *cause.Cause
+
+	// Breaks is what the fault stops from working. follows is what, when broken or found, explains this fault.
+	Breaks  []cause.Effect
+	Follows []Need
+
+	// After and afterFamilies are the causes whose notes the rule may read. A late
+	// rule may also read those of every rule that is not late. It sees no others.
+	After         []*cause.Cause
+	AfterFamilies []cause.Family
+	Late          bool
+	Check         func(*facts.Cluster, *Notes)
+}
+
+// Need names what can explain a finding, and where it must be found to do so.
+type Need struct {
+	Effect   cause.Effect
+	SameHost bool
+}
+
+func OnSameHost(e cause.Effect) Need { return Need{Effect: e, SameHost: true} }
+
+func Anywhere(e cause.Effect) Need { return Need{Effect: e} }
+
+// Catalogue holds every rule, in the order of the causes.
+var Catalogue []*Rule
+
+func Register(r Rule) *Rule {
+	Catalogue = append(Catalogue, &r)
+	slices.SortFunc(Catalogue, func(a, b *Rule) int { return cause.Compare(a.Cause, b.Cause) })
+	return &r
+}
+
+var OptionWords = regexp.MustCompile(`[-\w]+`)

@@ -1,0 +1,236 @@
+package controlplane
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"doctor/diagnose/internal/reach"
+	"doctor/diagnose/internal/rule"
+	"doctor/internal/cause"
+	"doctor/internal/component"
+	"doctor/internal/facts"
+	"doctor/internal/facts/apiserver"
+	"doctor/internal/facts/node"
+	"doctor/internal/facts/traffic"
+	"doctor/internal/list"
+	"doctor/internal/propose"
+	"doctor/internal/signature"
+	"doctor/internal/text"
+	"doctor/probes/snapshot"
+)
+
+// apiServerLastWords returns the line with which the last run failed.
+func apiServerLastWords(h *facts.Host) (component.Line, bool) {
+	return apiserver.Of(h).Log().Ended.Last(component.Line.IsFatal)
+}
+
+var flagName = regexp.MustCompile(`unknown flag: --([\w-]+)|for "--([\w-]+)" flag`)
+
+var _ = rule.Register(rule.Rule{
+	Cause:         cause.APIServerBadConfig,
+	Breaks:        []cause.Effect{cause.OwnAPIServer},
+	AfterFamilies: []cause.Family{cause.Inventory, cause.Host, cause.Net, cause.Time, cause.PKI, cause.Etcd, cause.Runtime, cause.Image, cause.Kubelet},
+	Check: func(c *facts.Cluster, ns *rule.Notes) {
+		for _, h := range apiserver.Hosts(c) {
+			down := apiserver.Answers(h) == facts.No
+			if pod := h.Pod(facts.APIServerManifest); pod != nil && pod.Problem != nil {
+				ns.On(h).As(manifestUnreadable).WarningIf(!down).Quote(h, pod.File, pod.Problem.Error())
+				continue
+			}
+			for _, file := range apiserver.Copies(h) {
+				ns.On(h).As(manifestCopied).Likely().WarningIf(!down || ns.Found(nil, cause.EtcdService) || ns.Found(h, cause.OwnAPIServer, cause.PodsStart, cause.ContainerRuntime)).
+					Saw(h, file, text.Of("describes the API server too", "同样定义了 API server"))
+			}
+			if down {
+				checkAPIServerArguments(ns, h)
+			}
+		}
+	},
+})
+
+var manifestUnreadable = cause.Wording{Explanation: text.Of("It is not valid YAML, so the kubelet does not run it.", "它不是有效的 YAML，kubelet 因此不会运行它。")}
+
+var manifestCopied = cause.Wording{
+	Title:       text.Of("A copy of the API server's manifest lies beside it", "API server 的清单旁边有一份副本"),
+	Explanation: text.Of("The kubelet loads every file in that directory, whatever its ending, so it may run the old copy and ignore your changes.", "kubelet 会加载该目录中的所有文件，不论扩展名是什么，所以它可能运行旧副本而忽略你的修改。"),
+	Advice:      text.Of("Move the copy out of /etc/kubernetes/manifests.", "请把副本移出 /etc/kubernetes/manifests。"),
+}
+
+func checkAPIServerArguments(ns *rule.Notes, h *facts.Host) {
+	pod := h.Pod(facts.APIServerManifest)
+	kubelet := h.Journal(facts.KubeletUnit)
+	if line, ok := kubelet.Current.Since(h.Now().Add(-3 * time.Minute)).Matching("hostPath type check failed").Find(apiserver.Program); ok && h.Process(apiserver.Program) == nil {
+		ns.On(h).Quote(h, kubelet.Source, line.Gist())
+	}
+	line, failed := apiServerLastWords(h)
+	if !failed || pod == nil || !line.Blames(cause.APIServerBadConfig) || rule.RunsFor(h, apiserver.Program, reach.APIServerSettles) {
+		return
+	}
+	if ns.Found(h, cause.PKIFileMissing) && line.Has("no such file or directory", "unable to load", "valid RSA or ECDSA") {
+		return
+	}
+	var named []component.Setting
+	if match := flagName.FindStringSubmatch(line.Text); match != nil {
+		setting, still := pod.Flags[match[1]+match[2]]
+		if !still {
+			return
+		}
+		named = append(named, setting)
+	} else if h.Path(pod.File).Modified.After(line.Time) {
+		return
+	}
+	for _, name := range slices.Sorted(maps.Keys(pod.Flags)) {
+		if setting := pod.Flags[name]; line.Has("--"+name+" ", "--"+name+":") || strings.HasPrefix(setting.Value, "/") && line.Has(setting.Value) {
+			named = append(named, setting)
+		}
+	}
+	n := ns.On(h).Quote(h, apiserver.Of(h).Log().Source, line.Gist())
+	for _, setting := range named {
+		n.Setting(h, setting)
+		if _, mounted := pod.Volumes.OnHost(setting.Value); strings.HasPrefix(setting.Value, "/") && !mounted {
+			n.Saw(h, pod.File, text.Of("mounts no volume that holds %s", "没有挂载包含 %s 的卷", setting.Value))
+		}
+	}
+}
+
+// memberAt returns the member of this cluster that an API server's endpoint is meant for, or nil.
+func memberAt(c *facts.Cluster, h *facts.Host, url facts.URL) *facts.Member {
+	if !facts.IsLoopback(url.Host) {
+		h = c.HostAt(url.Host)
+	}
+	if h == nil || !h.Has(rule.EtcdRole) && !h.Etcd.Installed() || h.Etcd.ClientURL().Port != url.Port {
+		return nil
+	}
+	return h.Etcd
+}
+
+var _ = rule.Register(rule.Rule{
+	Cause:  cause.APIServerEtcdEndpoints,
+	Breaks: []cause.Effect{cause.OwnAPIServer},
+	Check: func(c *facts.Cluster, ns *rule.Notes) {
+		live := list.Where(c.Members(), func(m *facts.Member) bool { return m.HasLeader == facts.Yes })
+		for _, h := range apiserver.Hosts(c) {
+			urls := facts.ParseURLs(h.EtcdClient().Endpoints...)
+			dead := func(url facts.URL) bool {
+				m, result := memberAt(c, h, url), h.Dial(url.Address()).Result
+				// A stacked API server is meant to use its own host's member alone.
+				return result != "" && result != snapshot.Open && (m == nil || m.Process == nil && m.Host.Examined() && (m.Host != h || !m.Kind.NeedsKubelet))
+			}
+			pod := h.Pod(facts.APIServerManifest)
+			if len(live) == 0 || len(urls) == 0 || pod == nil || pod.Flags.Value("etcd-servers") == "" || apiserver.Answers(h) != facts.No || !list.Every(urls, dead) {
+				continue
+			}
+			n := ns.On(h).Setting(h, pod.Flags["etcd-servers"])
+			for _, url := range urls {
+				n.Saw(h, "dial "+url.Address(), traffic.DialWords(h.Dial(url.Address())))
+			}
+			var endpoints []string
+			for _, m := range live {
+				n.Saw(m.Host, m.ClientURL().String(), text.Of("is a member with a leader", "是有 leader 的成员"))
+				endpoints = append(endpoints, m.ClientURL().String())
+			}
+			for _, url := range list.Where(urls, func(url facts.URL) bool { return memberAt(c, h, url) != nil }) {
+				endpoints = append(endpoints, url.String())
+			}
+			n.Repair(propose.SetEtcdServers{Host: h.Name, Endpoints: endpoints})
+		}
+	},
+})
+
+var apiServerNeeds = []rule.Need{
+	rule.Anywhere(cause.EtcdService), rule.OnSameHost(cause.ContainerRuntime), rule.OnSameHost(cause.KubeletRuns), rule.OnSameHost(cause.PodsStart), rule.OnSameHost(cause.OwnAPIServer),
+	rule.OnSameHost(cause.InventoryAddressNotOnHost), rule.OnSameHost(cause.HostAddressChanged),
+}
+
+var _ = rule.Register(rule.Rule{
+	Cause:   cause.APIServerDown,
+	Follows: apiServerNeeds,
+	Late:    true,
+	After:   []*cause.Cause{cause.NetCNINotReady, cause.EtcdQuorumLost, cause.EtcdStopped},
+	Check: func(c *facts.Cluster, ns *rule.Notes) {
+		for _, h := range apiserver.Hosts(c) {
+			if answers := apiserver.Answers(h); answers != facts.No {
+				if answers == facts.Unknown && h.Process(apiserver.Program) != nil && !ns.Found(h, cause.OwnAPIServer) {
+					ns.CouldNotTell(h, text.Of("the API server runs, but could not be asked", "API server 在运行，但无法向它查询"))
+				}
+				continue
+			}
+			n := describeAPIServer(ns.On(h), h)
+			explained := slices.ContainsFunc(apiServerNeeds, func(l rule.Need) bool {
+				return l.SameHost && ns.Found(h, l.Effect) || !l.SameHost && ns.Found(nil, l.Effect)
+			})
+			urls := facts.ParseURLs(h.EtcdClient().Endpoints...)
+			if list.Every(urls, func(url facts.URL) bool { m := memberAt(c, h, url); return m != nil && m.HasLeader != facts.Yes }) {
+				for _, url := range urls {
+					member := memberAt(c, h, url).Host
+					n.After(cause.EtcdMember, member).After(cause.EtcdQuorumLost, member)
+					explained = explained || ns.Found(member, cause.EtcdMember, cause.EtcdQuorumLost)
+				}
+			}
+			if slices.ContainsFunc(traffic.PortConflicts(h), func(s traffic.PortConflict) bool { return s.WantedBy == apiserver.Program }) {
+				n.After(cause.HostPortInUse, h)
+			} else if !explained {
+				if n.Possible(); apiServerIsComing(c, h) {
+					n.Warning().As(apiServerComing)
+				}
+			}
+		}
+	},
+})
+
+var apiServerComing = cause.Wording{
+	Title:       text.Of("The API server is not ready yet", "API server 尚未就绪"),
+	Explanation: text.Of("It is busy or has only just been started, or what made it fail is over and the kubelet has yet to try again.", "它正忙或刚刚启动；或者导致它失败的问题已经消除，只是 kubelet 还没有重试。"),
+	Advice:      text.Of("Run doctor again in a minute. To cut the kubelet's wait of up to five minutes short: systemctl restart kubelet", "请一分钟后再运行一次 doctor。kubelet 最长会等待五分钟，可用此命令让它立即重试：systemctl restart kubelet"),
+}
+
+func describeAPIServer(n *rule.Note, h *facts.Host) *rule.Note {
+	if r := node.Of(h).Runtime(); r != nil && r.Name == node.Docker {
+		n.Advise(text.Of("With Docker, that is: %s", "使用 Docker 时，请改用：%s", "docker logs $(docker ps -aq -n 1 --filter name=k8s_kube-apiserver)"))
+	}
+	log := apiserver.Of(h).Log()
+	if h.Process(apiserver.Program) == nil {
+		n.Saw(h, apiserver.Program, text.Of("does not run", "未运行"))
+	} else {
+		n.Saw(h, apiserver.Program, text.Of("runs, but is not healthy", "在运行，但不健康"))
+	}
+	for line := range strings.Lines(h.Probe(apiserver.KindAPIHealth, "").Output) {
+		if strings.HasPrefix(line, "[-]") && len(n.Evidence) < 3 {
+			n.Quote(h, "/healthz", strings.TrimSpace(line))
+		}
+	}
+	n.Logged(h, log.Source, slices.Concat(log.Ended, log.Current), "transport: ")
+	if line, failed := apiServerLastWords(h); failed {
+		n.Quote(h, log.Source, line.Gist())
+	} else if len(log.Ended) > 0 && len(log.Current) == 0 {
+		n.Quote(h, log.Source, log.Ended[len(log.Ended)-1].Gist())
+	} else if len(log.Current) == 0 {
+		kubelet := h.Journal(facts.KubeletUnit)
+		n.Logged(h, kubelet.Source, kubelet.Current.Matching("Error syncing pod"), apiserver.Program)
+	}
+	return n
+}
+
+// apiServerIsComing reports whether it is too early to call the API server down.
+func apiServerIsComing(c *facts.Cluster, h *facts.Host) bool {
+	const startUp, longestBackOff = 25 * time.Second, 6 * time.Minute
+	young := func(program string) bool { return h.Process(program) != nil && !rule.RunsFor(h, program, startUp) }
+	justChanged := young("kubelet") || h.Now().Sub(h.Path(facts.APIServerManifest).Modified) < startUp
+	line, failed := apiServerLastWords(h)
+	log := apiserver.Of(h).Log()
+	reachesEtcd := slices.ContainsFunc(facts.ParseURLs(h.EtcdClient().Endpoints...), func(url facts.URL) bool { return h.Dial(url.Address()).Handshake == snapshot.Answered })
+	etcdJustBack := slices.ContainsFunc(c.Members(), func(m *facts.Member) bool { return m.Process != nil && m.Process.Age < startUp })
+	switch {
+	case reachesEtcd && h.Dial(apiserver.URL(h).Address()).Handshake == snapshot.Answered:
+		return true // it has started, and one failed health check may be a busy moment
+	case !failed:
+		return justChanged || young(apiserver.Program) || etcdJustBack
+	case !line.Is(signature.EtcdAway):
+		return h.Path(facts.APIServerManifest).Modified.After(line.Time) && justChanged
+	}
+	_, wasCutOff := log.Ended.Find("connection refused", "i/o timeout", "no route to host", "operation was canceled")
+	return reachesEtcd && (wasCutOff || etcdJustBack) && h.Now().Sub(line.Time) < longestBackOff
+}

@@ -1,0 +1,129 @@
+package etcd
+
+import (
+	"slices"
+
+	"doctor/diagnose/internal/rule"
+	"doctor/internal/cause"
+	"doctor/internal/facts"
+	"doctor/internal/list"
+	"doctor/internal/propose"
+	"doctor/internal/signature"
+	"doctor/internal/text"
+)
+
+var _ = rule.Register(rule.Rule{
+	Cause:   cause.EtcdClusterDataLost,
+	Breaks:  []cause.Effect{cause.EtcdMember},
+	Follows: []rule.Need{rule.OnSameHost(cause.HostDataDiskUnmounted)},
+	Check: func(c *facts.Cluster, ns *rule.Notes) {
+		lost := list.Where(c.InstalledMembers(), hasLostItsData)
+		switch {
+		case len(lost) == 0 || slices.ContainsFunc(c.Members(), func(m *facts.Member) bool { return m.Data.HasWAL == facts.Yes }):
+			return
+		case !noMemberHasData(c):
+			if unlisted := c.UnlistedPeers(lost[0]); len(unlisted) > 0 {
+				ns.CouldNotTell(lost[0].Host, text.Of("its settings name members that are not in the file: %s", "它的配置中有文件里没有的成员：%s", text.List(unlisted)))
+			}
+			for _, m := range list.Where(c.Members(), func(m *facts.Member) bool { return m.Data.HasWAL == facts.Unknown }) {
+				ns.CouldNotTell(m.Host, text.Of("its data directory could not be read", "无法读取它的数据目录"))
+			}
+			return
+		}
+		n := ns.On(facts.HostsOf(lost)...).Repair(propose.StartAfresh{})
+		if c.Profile.Etcd.Refounds {
+			n.As(refoundedByKubespray)
+		}
+		for _, m := range lost {
+			n.DataState(m).Setting(m.Host, m.Configured["initial-cluster-state"]).LastWords(m, signature.NoClusterToJoin)
+			if m.Data.OpenButDeleted && m.Serving {
+				n.Explain(text.Of("etcd still answers from the deleted files, and will stop within a minute or at its next restart.", "etcd 目前仍靠已删除的文件提供服务，会在一分钟内或下次重启时停止。"))
+			}
+		}
+	},
+})
+
+var refoundedByKubespray = cause.Wording{
+	Explanation: text.Of("etcd is set to join an existing cluster, but no member has data, so there is none to join and it exits at every start. Run again, Kubespray founds an empty cluster without asking.",
+		"etcd 被设置为加入已有集群，但没有任何成员还有数据，无集群可加入，所以每次启动都会退出。再次运行时，Kubespray 会不加询问地新建一个空集群。"),
+	Advice: text.Of("If this cluster ever held anything, restore a backup before you run Kubespray again; it keeps its own in /var/backups/etcd-*. If not, set ETCD_INITIAL_CLUSTER_STATE=new on all members and restart them together.",
+		"如果这个集群存过内容，请先从备份恢复，再运行 Kubespray；它自己的备份在 /var/backups/etcd-* 中。如果从未存过，请在所有成员上设置 ETCD_INITIAL_CLUSTER_STATE=new 并同时重启。"),
+}
+
+func noMemberHasData(c *facts.Cluster) bool {
+	return list.Every(c.Members(), func(m *facts.Member) bool { return m.Data.HasWAL == facts.No && len(c.UnlistedPeers(m)) == 0 })
+}
+
+// hasLostItsData reports whether a member without data shows that it had some, or expects others to.
+func hasLostItsData(m *facts.Member) bool {
+	if m.Data.HasWAL != facts.No || !m.Startable() {
+		return false
+	}
+	_, hasServed := m.Log().Ended.Find("ready to serve client requests", "failed to purge")
+	return m.Data.OpenButDeleted || !m.Started && (m.ExpectsCluster() || hasServed)
+}
+
+var _ = rule.Register(rule.Rule{
+	Cause:   cause.EtcdMemberDataLost,
+	Breaks:  []cause.Effect{cause.EtcdMember},
+	Follows: []rule.Need{rule.OnSameHost(cause.HostDataDiskUnmounted)},
+	Check: func(c *facts.Cluster, ns *rule.Notes) {
+		listing := c.Listing()
+		for _, m := range c.InstalledMembers() {
+			behind := rule.DiedOf(m, cause.EtcdMemberDataLost)
+			if noMemberHasData(c) || !behind && (m.Data.HasWAL != facts.No || !m.Startable()) {
+				continue
+			}
+			entry, listed := facts.ListedMember{}, false
+			if listing != nil {
+				// One that is not listed, or has never joined, had no data to lose.
+				if entry, listed = listing.Entry(m); !behind && !entry.Joined {
+					continue
+				}
+			} else if !behind && !hasLostItsData(m) {
+				continue
+			}
+			n := ns.On(m.Host).Repair(propose.ReplaceMember{Host: m.Host.Name}).LikelyIf(!listed && !behind).DataState(m).BlamedBy(m, cause.EtcdMemberDataLost).LastWords(m, signature.NoClusterToJoin)
+			if listed {
+				n.ListedBy(listing, entry)
+			}
+		}
+	},
+})
+
+var _ = rule.Register(rule.Rule{
+	Cause:   cause.EtcdDataCorrupt,
+	Breaks:  []cause.Effect{cause.EtcdMember},
+	Follows: []rule.Need{rule.OnSameHost(cause.HostDiskFull)},
+	Check: func(c *facts.Cluster, ns *rule.Notes) {
+		for _, m := range c.InstalledMembers() {
+			line, said := m.LastWords().Blaming(cause.EtcdDataCorrupt)
+			replace := propose.ReplaceMember{Host: m.Host.Name}
+			switch {
+			case c.HasAlarm(m, "CORRUPT"):
+				ns.On(m.Host).Quote(m.Host, "etcdctl alarm list", "alarm:CORRUPT")
+			case m.Data.HasWAL != facts.Yes || m.LastWords().Say(signature.FilesOutOfReach) || rule.DiedOf(m, cause.EtcdMemberDataLost):
+			case said:
+				ns.On(m.Host).Repair(replace).Quote(m.Host, m.Log().Source, line.Gist()).DataState(m)
+			case m.LastWords().Say(signature.CrashedInStorage):
+				ns.On(m.Host).Repair(replace).Likely().LastWords(m, "panic|fault").LastWords(m, signature.CrashedInStorage).DataState(m)
+			}
+		}
+	},
+})
+
+var _ = rule.Register(rule.Rule{
+	Cause:  cause.EtcdNoSpace,
+	Breaks: []cause.Effect{cause.EtcdService},
+	Check: func(c *facts.Cluster, ns *rule.Notes) {
+		for _, m := range c.InstalledMembers() {
+			if !c.HasAlarm(m, "NOSPACE") {
+				continue
+			}
+			n := ns.On(m.Host).Repair(propose.ReclaimSpace{}).Quote(m.Host, "etcdctl alarm list", "alarm:NOSPACE").Setting(m.Host, m.Settings["quota-backend-bytes"])
+			if m.Data.DB.Exists == facts.Yes {
+				n.Quote(m.Host, m.Data.DB.Name, rule.Mebibytes(m.Data.DB.Size))
+			}
+		}
+	},
+})

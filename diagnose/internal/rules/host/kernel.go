@@ -1,0 +1,199 @@
+package host
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"doctor/diagnose/internal/rule"
+	"doctor/internal/cause"
+	"doctor/internal/component"
+	"doctor/internal/facts"
+	"doctor/internal/facts/machine"
+	"doctor/internal/facts/node"
+	"doctor/internal/list"
+	"doctor/internal/propose"
+	"doctor/internal/text"
+)
+
+var _ = rule.Register(rule.Rule{
+	Cause: cause.HostKernelSetting,
+	Check: func(c *facts.Cluster, ns *rule.Notes) {
+		for _, h := range rule.ExaminedNodes(c) {
+			checkNetworkSysctls(c, ns, h)
+			line, refused := rule.KubeletRefusal(h, cause.HostKernelSetting)
+			if wrong := list.Where(machine.KubeletSysctls, machine.Of(h).Lacks); refused && len(wrong) > 0 {
+				describeSysctls(ns.On(h).As(protectedDefaults).Breaking(cause.KubeletRuns), h, wrong).KubeletSaid(h, line)
+			}
+		}
+	},
+})
+
+func checkNetworkSysctls(c *facts.Cluster, ns *rule.Notes, h *facts.Host) {
+	wrong := list.Where([]machine.Sysctl{machine.Forwarding, machine.BridgeFiltering}, machine.Of(h).Lacks)
+	ready := rule.AwaitsKubeadm(h) || h.KubeletConfigured()
+	if len(wrong) == 0 || !ready && !c.Kubernetes.SkipsOSSetup {
+		return
+	}
+	// kubeadm stopped checking the bridge in 1.30, and Docker sets both when it starts.
+	checked := wrong[0] == machine.Forwarding || h.IntendedVersion() != facts.Version{} && !h.IntendedVersion().AtLeast(1, 30, 0)
+	comesWithDocker := !ready && c.Kubernetes.Runtime == "docker"
+	n := describeSysctls(ns.On(h).WarningIf(!checked || comesWithDocker || h.KubeadmTried()), h, wrong)
+	if !ready {
+		n.Explain(installerSkipsSetup)
+	}
+}
+
+func describeSysctls(n *rule.Note, h *facts.Host, wrong []machine.Sysctl) *rule.Note {
+	for _, s := range wrong {
+		n.Repair(propose.SetKernelSetting{Host: h.Name, Setting: s})
+		if value := machine.Of(h).Sysctl(s); value != "" {
+			n.Saw(h, "sysctl", text.Of("%s is %s, and must be %s", "%s 的值是 %s，应为 %s", s.Name, value, s.Value))
+		} else {
+			n.Saw(h, "sysctl", text.Of("%s does not exist: the module br_netfilter is not loaded", "%s 不存在：没有加载 br_netfilter 模块", s.Name)).
+				Advise(text.Of("Run modprobe br_netfilter first, and name the module in a file of /etc/modules-load.d.", "请先执行 modprobe br_netfilter，并把该模块写入 /etc/modules-load.d 下的文件。"))
+		}
+		for _, line := range machine.SysctlLines(h, s) {
+			n.Setting(h, line)
+		}
+	}
+	return n
+}
+
+var protectedDefaults = cause.Wording{
+	Explanation: text.Of("With protectKernelDefaults the kubelet does not set these values itself, and exits unless the host has them.",
+		"启用 protectKernelDefaults 后，kubelet 不会自己设置这些参数；主机上的值不符时它就会退出。"),
+}
+
+var allowsCgroupV1 = regexp.MustCompile(`(?m)^\s*failCgroupV1:\s*false`)
+
+var _ = rule.Register(rule.Rule{
+	Cause:  cause.HostCgroupUnsupported,
+	Breaks: []cause.Effect{cause.KubeletRuns},
+	Check: func(c *facts.Cluster, ns *rule.Notes) {
+		for _, h := range rule.ExaminedNodes(c) {
+			if rule.Survives(h, "kubelet") {
+				continue
+			}
+			line, refused := rule.KubeletRefusal(h, cause.HostCgroupUnsupported)
+			switch n := noteCgroups(c, ns, h, line); {
+			case n != nil && refused:
+				n.KubeletSaid(h, line).Severity = rule.Error
+			case n == nil && refused && !line.Has("cgroup v1"):
+				ns.On(h).Likely().KubeletSaid(h, line)
+			}
+		}
+	},
+})
+
+func noteCgroups(c *facts.Cluster, ns *rule.Notes, h *facts.Host, refusal component.Line) *rule.Note {
+	state, version, kernel := machine.Of(h), h.IntendedVersion(), facts.ParseVersion(h.Identity.Kernel)
+	needed := []string{"cpu", "cpuset", "memory", "pids"}
+	off := list.Where(needed, func(name string) bool { return slices.Contains(state.Disabled, name) })
+	absent := list.Where(needed, func(name string) bool {
+		return len(state.Controllers) > 0 && !slices.Contains(state.Controllers, name)
+	})
+	enable := func(names []string) text.Text {
+		return text.Of("Add cgroup_enable=%s to the kernel's command line (on a Raspberry Pi, in cmdline.txt), and take any cgroup_disable out.",
+			"请在内核命令行中加入 cgroup_enable=%s（树莓派上是 cmdline.txt），并去掉 cgroup_disable。", strings.Join(names, " cgroup_enable="))
+	}
+	checks := c.Profile.Checks
+	oldKernel := kernel.Compare(facts.ParseVersion(checks.Kernel)) < 0 || checks.KernelByKubeadm && version.AtLeast(1, 32, 0) && !kernel.AtLeast(4, 19, 0)
+	settings := h.File(facts.KubeletConfigFile) + "\n" + h.File(facts.KubeadmConfigFile)
+
+	switch {
+	case len(off) > 0:
+		return ns.On(h).Saw(h, machine.CgroupsFile, text.Of("turned off: %s", "已关闭：%s", rule.Commas(off))).Advise(enable(off))
+	case len(absent) > 0:
+		return ns.On(h).WarningIf(!slices.Contains(absent, "memory")).Saw(h, machine.ControllersFile, text.Of("lacks %s", "缺少 %s", rule.Commas(absent))).Advise(enable(absent))
+	case state.CgroupVersion == 1 && (refusal.Has("cgroup v1") || version.AtLeast(1, 35, 0) && !allowsCgroupV1.MatchString(settings)):
+		// An installer that knows 1.35 may set failCgroupV1 when it writes the kubelet's configuration.
+		return ns.On(h).WarningIf(h.Process("kubelet") != nil || !h.KubeletConfigured() && !h.Exists(facts.KubeadmConfigFile)).
+			Saw(h, "/sys/fs/cgroup", text.Of("cgroup v1, which the kubelet refuses by default from 1.35 on", "cgroup v1；从 1.35 起 kubelet 默认拒绝使用它")).
+			Advise(text.Of("Boot with systemd.unified_cgroup_hierarchy=1, or set failCgroupV1: false for the kubelet.", "请用 systemd.unified_cgroup_hierarchy=1 启动，或为 kubelet 设置 failCgroupV1: false。"))
+	case state.CgroupVersion == 2 && version != facts.Version{} && !version.AtLeast(1, 19, 0):
+		return ns.On(h).Saw(h, "/sys/fs/cgroup", text.Of("cgroup v2, which Kubernetes %d.%d does not know", "cgroup v2；Kubernetes %d.%d 不支持它", version[0], version[1])).
+			Advise(text.Of("Boot with systemd.unified_cgroup_hierarchy=0, or install Kubernetes 1.25 or later.", "请用 systemd.unified_cgroup_hierarchy=0 启动，或安装 Kubernetes 1.25 及以上版本。"))
+	case kernel != facts.Version{} && oldKernel && !h.KubeadmTried():
+		return ns.On(h).Likely().As(kernelTooOld).Quote(h, "uname -r", h.Identity.Kernel)
+	}
+	return nil
+}
+
+var kernelTooOld = cause.Wording{
+	Title:       text.Of("The kernel is too old", "内核版本太旧"),
+	Explanation: text.Of("KubeKey 4 asks for Linux 4.9.17, and kubeadm 1.32 and later for 4.19.", "KubeKey 4 要求 Linux 4.9.17 及以上，kubeadm 1.32 及以上版本要求 4.19。"),
+	Advice:      text.Of("Install a newer kernel or distribution, or choose an older Kubernetes and installer.", "请安装更新的内核或发行版，或改用较旧的 Kubernetes 和安装工具。"),
+}
+
+var _ = rule.Register(rule.Rule{
+	Cause: cause.HostSELinux,
+	Check: func(c *facts.Cluster, ns *rule.Notes) {
+		for _, h := range c.Examined() {
+			if !machine.Of(h).Enforcing {
+				continue
+			}
+			last := map[string]machine.Denial{}
+			for _, d := range machine.Denials(h) {
+				last[d.Program] = d
+			}
+			for _, program := range machine.ConfinedPrograms {
+				if d, denied := last[program]; denied && stoppedBy(h, d) {
+					n := ns.On(h).Breaking(rule.ProgramEffects[program]).Quote(h, "getenforce", "Enforcing").Quote(h, "audit.log", d.Text)
+					if name := deniedPath(h, d); name != "" {
+						n.Repair(propose.RestoreLabels{Host: h.Name, Path: name, Program: program})
+					}
+				}
+			}
+		}
+	},
+})
+
+// stoppedBy reports whether the program is down, and the denial is from its last try.
+func stoppedBy(h *facts.Host, d machine.Denial) bool {
+	down := h.Exists(facts.APIServerManifest) && !rule.Survives(h, "kube-apiserver")
+	switch d.Program {
+	case "etcd":
+		down = h.Etcd.Installed() && h.Etcd.Down()
+		if words := h.Etcd.LastWords(); len(words) > 0 && !words[0].Time.IsZero() {
+			return !d.Time.Before(words[0].Time.Add(-2 * time.Second))
+		}
+	case "kubelet":
+		down = h.KubeletConfigured() && node.Of(h).Kubelet.Down()
+	case "containerd", "dockerd", "crio":
+		unit := h.Unit(strings.Replace(d.Program, "dockerd", "docker", 1) + ".service")
+		down = unit.Active == "failed" || unit.Active == "activating"
+	}
+	// The kubelet waits up to five minutes before it tries a container again.
+	return down && h.Now().Sub(d.Time) < 6*time.Minute
+}
+
+// deniedPath returns the cluster's own file that was denied, where the policy's label is the right one for it. That is not so for a container's volume.
+func deniedPath(h *facts.Host, d machine.Denial) string {
+	var own []string
+	switch m := h.Etcd; {
+	case d.Program == "kubelet":
+		own = []string{h.Unit(facts.KubeletUnit).Program}
+	case d.Program == "containerd":
+		own = []string{h.Unit("containerd.service").Program}
+	case d.Program == "etcd" && m.Kind.OnHost:
+		if !strings.Contains(d.Text, "execute") {
+			own = []string{m.DataDir}
+		}
+		own = append(own, m.Program)
+		for _, file := range m.OwnTLSFiles() {
+			own = append(own, file.Path)
+		}
+		if slices.Contains([]string{"member", "snap", "wal", "db"}, d.Target) || strings.HasSuffix(d.Target, ".wal") {
+			return m.DataDir
+		}
+	}
+	for _, name := range own {
+		if name != "" && (facts.Within(d.Target, name) || d.Target == path.Base(name)) {
+			return name
+		}
+	}
+	return ""
+}

@@ -1,0 +1,146 @@
+package network
+
+import (
+	"slices"
+	"strconv"
+
+	"doctor/diagnose/internal/reach"
+	"doctor/diagnose/internal/rule"
+	"doctor/internal/cause"
+	"doctor/internal/facts"
+	"doctor/internal/facts/traffic"
+	"doctor/internal/firewall"
+	"doctor/internal/list"
+	"doctor/internal/text"
+)
+
+var _ = rule.Register(rule.Rule{
+	Cause: cause.NetFirewallEtcd,
+	Check: func(c *facts.Cluster, ns *rule.Notes) {
+		installed := len(c.InstalledMembers()) > 0
+		for _, n := range noteFiltered(c, ns, reach.EtcdConnections(c, true), installed) {
+			n.Breaking(cause.EtcdPeers)
+			if slices.ContainsFunc(c.Members(), func(m *facts.Member) bool { return m.Started && m.HasLeader == facts.No }) {
+				n.Explain(text.Of("A member that is cut off has no leader, which the installer reports as \"exceeded header timeout\".", "被隔断的成员没有 leader，安装工具因此报告 “exceeded header timeout”。"))
+			}
+		}
+		for _, n := range noteFiltered(c, ns, reach.EtcdConnections(c, false), installed) {
+			n.Breaking(cause.EtcdService)
+		}
+		for _, e := range reach.ExternalEndpoints(c) {
+			if (reach.Connection{Dial: e.Dial}).Unanswered() {
+				e.Note(c, ns).Likely().As(filterOnTheWay)
+			}
+		}
+	},
+})
+
+var _ = rule.Register(rule.Rule{
+	Cause:  cause.NetFirewallAPIServer,
+	Breaks: []cause.Effect{cause.APIAccess},
+	Check: func(c *facts.Cluster, ns *rule.Notes) {
+		connections := reach.Routed(reach.APIServerConnections(c))
+		for _, w := range reach.APIRoutes(c) {
+			if cn, direct := w.ToBalancerHost(); direct {
+				connections = append(connections, cn)
+			}
+		}
+		for _, n := range noteFiltered(c, ns, connections, true) {
+			// The kubelet ends an API server that it cannot reach.
+			if slices.ContainsFunc(connections, func(cn reach.Connection) bool { return cn.From == cn.To && slices.Contains(n.Hosts, cn.To.Name) }) {
+				n.Breaking(cause.APIAccess, cause.OwnAPIServer)
+			}
+		}
+	},
+})
+
+var _ = rule.Register(rule.Rule{
+	Cause:   cause.NetFirewallKubelet,
+	Follows: []rule.Need{rule.OnSameHost(cause.NetFirewallAPIServer)},
+	Check: func(c *facts.Cluster, ns *rule.Notes) {
+		noteFiltered(c, ns, reach.Routed(reach.KubeletConnections(c)), true)
+	},
+})
+
+func quoteBlock(n *rule.Note, b reach.HostBlock, port int) *rule.Note {
+	source := string(b.Manager)
+	switch {
+	case b.Manager == firewall.Firewalld && !b.Explicit && b.Zone != "":
+		return n.Saw(b.Host, source, text.Of("is active, and zone %s does not open %d/tcp", "已启用，且区域 %s 未开放 %d/tcp", b.Zone, port))
+	case b.Manager == firewall.Ufw && !b.Explicit:
+		return n.Saw(b.Host, source, text.Of("is active, and does not allow %d/tcp", "已启用，且未放行 %d/tcp", port))
+	}
+	return n.Quote(b.Host, source+" "+b.Table+" "+b.BaseChain, b.Rule)
+}
+
+// noteFiltered notes the connections that a firewall stops: on the host that has
+// the rule, or, where no host has one, as a filter on the way. It returns the notes.
+func noteFiltered(c *facts.Cluster, ns *rule.Notes, all []reach.Connection, installed bool) []*rule.Note {
+	var made []*rule.Note
+	var onTheWay []reach.Connection
+	stopped := map[*facts.Host]map[*facts.Host]bool{}
+	for _, cn := range all {
+		blocks, filtered := cn.Filtered()
+		if !filtered {
+			continue
+		}
+		if stopped[cn.From] == nil {
+			stopped[cn.From] = map[*facts.Host]bool{}
+		}
+		stopped[cn.From][cn.To] = true
+		if len(blocks) == 0 {
+			onTheWay = append(onTheWay, cn)
+		}
+		for _, b := range blocks {
+			if lifts := installerLifts(c, b.Manager); installed || lifts != facts.Yes {
+				made = append(made, quoteBlock(ns.On(b.Host).WarningIf(!installed && lifts == facts.Unknown), b, cn.URL.Port).Repair(openings(cn)...))
+			}
+		}
+	}
+	if len(onTheWay) > 0 {
+		// Rules that could not be read may be those that the installer will lift.
+		unread := slices.ContainsFunc(onTheWay, func(cn reach.Connection) bool { return !traffic.KnowsFirewall(cn.To) })
+		made = append(made, noteFilterOnTheWay(ns, onTheWay).WarningIf(!installed && unread))
+	}
+	for i, n := range made {
+		if i == 0 || n.Identity() != made[i-1].Identity() {
+			reach.AttachDials(n, all, func(cn reach.Connection) bool { return stopped[cn.From][cn.To] })
+		}
+	}
+	return made
+}
+
+func noteFilterOnTheWay(ns *rule.Notes, failed []reach.Connection) *rule.Note {
+	n := ns.On(reach.CommonEnds(failed)...).As(filterOnTheWay).LikelyIf(!list.Every(failed, reach.Connection.PathWorks))
+	for _, rule := range rulesToAdd(failed) {
+		n.Advise(rule)
+	}
+	for _, cn := range failed {
+		port := strconv.Itoa(cn.URL.Port)
+		switch {
+		case !traffic.KnowsFirewall(cn.To):
+			n.Likely().Saw(cn.To, "firewall", text.Of("its rules could not be read", "无法读取它的规则"))
+		case cn.To.Listens(cn.URL.Host, cn.URL.Port) == facts.Yes:
+			n.Saw(cn.To, "ss", text.Of("listens on port %s, and no rule was found that blocks it", "正在监听端口 %s，且未发现拦截它的规则", port))
+		default:
+			n.Saw(cn.To, "firewall", text.Of("no rule was found that blocks port %s", "未发现拦截端口 %s 的规则", port))
+		}
+	}
+	return n
+}
+
+var filterOnTheWay = cause.Wording{
+	Advice: text.Of("No rule on the hosts explains this, so look between them: a cloud security group, a network ACL or a hardware firewall. Allow the port there, from the cluster's hosts only.",
+		"主机上的规则无法解释这一现象，请检查主机之间的环节：云安全组、网络 ACL 或硬件防火墙。在那里只对集群内的主机放行该端口。"),
+}
+
+// installerLifts reports whether the installer turns that firewall off before it needs the ports.
+func installerLifts(c *facts.Cluster, manager firewall.Manager) facts.Answer {
+	switch {
+	case c.Kubernetes.SkipsOSSetup:
+		return facts.No
+	case slices.Contains(c.Profile.Hosts.MayStop, manager):
+		return facts.Unknown
+	}
+	return facts.AnswerOf(slices.Contains(c.Profile.Hosts.Stops, manager))
+}
