@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"doctor/internal/shell"
+	"doctor/remediate/internal/action"
 )
 
 // writePair writes STEM.pem and STEM-key.pem, signed by the parent or else by itself.
@@ -45,17 +46,17 @@ func writePair(t *testing.T, stem string, template *x509.Certificate, parent *tl
 }
 
 // carryOut runs an action twice on this machine, as a resumed plan may, and returns the first failure.
-func carryOut(a action) (string, error) {
-	s := a.spec("here")
+func carryOut(a action.Action) (string, error) {
+	s := a.Spec("here")
 	var commands []string
-	for _, guard := range s.guards {
+	for _, guard := range s.Guards {
 		commands = append(commands, guard.Command)
 	}
-	if s.input != nil {
-		s.command = shell.Script("input=$(exec 2>&1; "+s.input.Command+")", s.command)
+	if s.Input != nil {
+		s.Command = shell.Script("input=$(exec 2>&1; "+s.Input.Command+")", s.Command)
 	}
-	commands = append(commands, s.command)
-	for _, check := range s.verify {
+	commands = append(commands, s.Command)
+	for _, check := range s.Verify {
 		commands = append(commands, check.Command)
 	}
 	for _, command := range slices.Repeat(commands, 2) {
@@ -76,10 +77,10 @@ func TestReissueWithOpenSSL(t *testing.T) {
 		t.Fatal(err)
 	}
 	at := func(name string) string { return filepath.Join(dir, name) }
-	do := func(a action) {
+	do := func(a action.Action) {
 		t.Helper()
 		if output, err := carryOut(a); err != nil {
-			t.Fatalf("%s: %v\n%s", nameOf(a), err, output)
+			t.Fatalf("%s: %v\n%s", action.NameOf(a), err, output)
 		}
 	}
 	now := time.Now()
@@ -88,12 +89,12 @@ func TestReissueWithOpenSSL(t *testing.T) {
 	writePair(t, at("other"), root, nil)
 	old := writePair(t, at("leaf"), &x509.Certificate{Subject: pkix.Name{CommonName: "a/b, c", Organization: []string{"system:masters"}}, NotBefore: now.AddDate(-1, 0, 0), NotAfter: now.Add(-time.Hour)}, ca)
 
-	file := func(name string) tlsFile {
-		return tlsFile{Path: at(name), Suffix: ".old", Owner: strconv.Itoa(os.Getuid()), Memo: at("memo-" + name)}
+	file := func(name string) action.TLSFile {
+		return action.TLSFile{Path: at(name), Suffix: ".old", Owner: strconv.Itoa(os.Getuid()), Memo: at("memo-" + name)}
 	}
 	names := []string{"node1", "192.0.2.11", "2001:db8::1"}
-	sign := signCertificate{CA: authority{Cert: at("ca.pem"), Key: at("ca-key.pem")}, Key: at("leaf-key.pem"), Old: at("leaf.pem"), Names: names, Usages: []string{"clientAuth"}, Days: 365, Out: at("work/new.pem")}
-	install := installCertificate{tlsFile: file("leaf.pem"), Signed: sign.Out, CA: sign.CA.Cert, Key: sign.Key, Names: names}
+	sign := action.SignCertificate{CA: action.Authority{Cert: at("ca.pem"), Key: at("ca-key.pem")}, Key: at("leaf-key.pem"), Old: at("leaf.pem"), Names: names, Usages: []string{"clientAuth"}, Days: 365, Out: at("work/new.pem")}
+	install := action.InstallCertificate{TLSFile: file("leaf.pem"), Signed: sign.Out, CA: sign.CA.Cert, Key: sign.Key, Names: names}
 	load := func() *x509.Certificate {
 		t.Helper()
 		pair, err := tls.LoadX509KeyPair(at("leaf.pem"), at("leaf-key.pem"))
@@ -106,7 +107,7 @@ func TestReissueWithOpenSSL(t *testing.T) {
 	do(sign)
 	wrongSigner, wrongCA, wrongKey, wrongName := sign, install, install, install
 	wrongSigner.CA.Key, wrongCA.CA, wrongKey.Key, wrongName.Names = at("other-key.pem"), at("other.pem"), at("other-key.pem"), []string{"192.0.2.1"}
-	for name, a := range map[string]action{"CA key": wrongSigner, "CA": wrongCA, "key": wrongKey, "name": wrongName} {
+	for name, a := range map[string]action.Action{"CA key": wrongSigner, "CA": wrongCA, "key": wrongKey, "name": wrongName} {
 		if _, err := carryOut(a); err == nil || !load().Equal(old.Leaf) {
 			t.Fatalf("a wrong %s was not refused", name)
 		}
@@ -123,7 +124,7 @@ func TestReissueWithOpenSSL(t *testing.T) {
 	if got := load(); got.Subject.String() != old.Leaf.Subject.String() || len(got.ExtKeyUsage) != 1 {
 		t.Errorf("the subject is %s, with usages %v", got.Subject, got.ExtKeyUsage)
 	}
-	do(restoreTLSFile{install.tlsFile})
+	do(action.RestoreTLSFile{TLSFile: install.TLSFile})
 	if !load().Equal(old.Leaf) {
 		t.Error("the undo did not put the old certificate back")
 	}
@@ -133,7 +134,7 @@ func TestReissueWithOpenSSL(t *testing.T) {
 			t.Fatal(err)
 		}
 		sign.Old, sign.CommonName = subjectFrom, "etcd-leaf"
-		do(makeKey{file("leaf-key.pem"), sign.CA})
+		do(action.MakeKey{TLSFile: file("leaf-key.pem"), CA: sign.CA})
 		do(sign)
 		do(install)
 		if got := load().Subject.CommonName; (got == sign.CommonName) != (subjectFrom == "") {

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"doctor/internal/list"
+	"doctor/remediate/internal/action"
 )
 
 // standInCrictl is a stand-in for crictl in front of CRI-O, which tears a pod's network down before it stops anything.
@@ -55,7 +56,7 @@ func TestCRIOsPodsStopThoughTheirNetworkFails(t *testing.T) {
 			t.Setenv("PATH", dir+":"+os.Getenv("PATH"))
 			t.Setenv("FAILURES", c.failures)
 			t.Setenv("BROKEN", c.broken)
-			succeeded := succeedsHere(removePods{Tool: "crictl", Socket: filepath.Join(dir, "crio.sock")})
+			succeeded := succeedsHere(action.RemovePods{Tool: "crictl", Socket: filepath.Join(dir, "crio.sock")})
 			left := list.Where([]string{"kube.pod", "kube.running", "own.pod", "own.running"}, func(file string) bool {
 				_, err := os.Stat(filepath.Join(dir, file))
 				return err == nil

@@ -6,12 +6,14 @@ import (
 	"testing"
 
 	"doctor/internal/shell"
+	"doctor/remediate/internal/action"
+	"doctor/remediate/internal/plan"
 )
 
 // The files are constructed.
 func TestHostsFilterKeepsTheUsersLines(t *testing.T) {
 	const own, begin, end = "10.0.0.9 nas\n", "# kubekey hosts BEGIN\n", "# kubekey hosts END\n"
-	trim := trimHosts{Blocks: hostsBlocks, Names: []string{"sealos.hub"}}
+	trim := action.TrimHosts{Blocks: plan.HostsBlocks, Names: []string{"sealos.hub"}}
 	for name, test := range map[string]struct{ file, want string }{
 		"block":            {own + begin + "10.0.0.1 node1\n" + end + own, own + own},
 		"no end":           {begin + own, begin + own},
@@ -21,7 +23,7 @@ func TestHostsFilterKeepsTheUsersLines(t *testing.T) {
 		"line":             {"10.0.0.1 sealos.hub # registry\n\n" + own, "\n" + own},
 		"shared line":      {"10.0.0.1 sealos.hub nas\n10.0.0.2 sealos.hub.example\n", "10.0.0.1 sealos.hub nas\n10.0.0.2 sealos.hub.example\n"},
 	} {
-		filter := exec.Command("sh", "-c", shell.Script(trim.filter(), "lines 0 -"))
+		filter := exec.Command("sh", "-c", shell.Script(trim.Filter(), "lines 0 -"))
 		filter.Stdin = strings.NewReader(test.file)
 		if got, err := filter.CombinedOutput(); err != nil || string(got) != test.want {
 			t.Errorf("%s: got %q (%v), want %q", name, got, err, test.want)

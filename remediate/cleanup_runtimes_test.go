@@ -8,12 +8,14 @@ import (
 	"doctor/internal/facts"
 	"doctor/internal/facts/leftovers"
 	"doctor/inventory"
+	"doctor/remediate/internal/action"
+	"doctor/remediate/internal/plan"
 )
 
 // The hosts here are constructed: the lab has neither CRI-O, cri-dockerd nor Docker's live-restore.
 
 // sweptWorker is what a cleanup finds on a worker whose kubelet keeps restarting.
-func sweptWorker(left, pods, users string) *sweep {
+func sweptWorker(left, pods, users string) *plan.Sweep {
 	s := soundWorld(1).snapshot()
 	s.Cluster.Hosts[0].Roles = []inventory.Role{inventory.RoleWorker}
 	prints(s, 1, facts.KindUnits, "", "Id=kubelet.service\nLoadState=loaded\nActiveState=activating")
@@ -22,13 +24,13 @@ func sweptWorker(left, pods, users string) *sweep {
 	prints(s, 1, leftovers.KindUsers, "", users)
 	c := facts.Read(s)
 	h := c.Hosts[0]
-	swept := &sweep{Host: h, left: leftovers.Of(h)}
-	swept.findNode(c)
+	swept := &plan.Sweep{Host: h, Left: leftovers.Of(h)}
+	swept.FindNode(c)
 	return swept
 }
 
-func (s *sweep) moves(name string) bool {
-	return slices.ContainsFunc(s.items, func(it item) bool { return it.From == name })
+func moves(s *plan.Sweep, name string) bool {
+	return slices.ContainsFunc(s.Items, func(it action.Item) bool { return it.From == name })
 }
 
 func TestAnIdleRuntimeDoesNotVouchForAnothersPods(t *testing.T) {
@@ -42,7 +44,7 @@ func TestAnIdleRuntimeDoesNotVouchForAnothersPods(t *testing.T) {
 		{idle + "\ndocker /var/run/docker.sock 2 2", inPod, false},
 		{idle, "", false},
 	} {
-		if why := sweptWorker("", c.pods, c.users).obstacle.EN; strings.Contains(why, "Start the runtime") != c.refused {
+		if why := sweptWorker("", c.pods, c.users).Obstacle.EN; strings.Contains(why, "Start the runtime") != c.refused {
 			t.Errorf("with %q and %q, the obstacle is %q", c.pods, c.users, why)
 		}
 	}
@@ -51,15 +53,15 @@ func TestAnIdleRuntimeDoesNotVouchForAnothersPods(t *testing.T) {
 func TestADisabledNetworkSharesNothing(t *testing.T) {
 	for file, shared := range map[string]bool{"10-crio-bridge.conflist.disabled": false, "10-crio-bridge.conflist": true, "87-podman.conf": true} {
 		file = leftovers.CNIConfigDir + "/" + file
-		if s := sweptWorker("directory /var/lib/cni\nfile "+file, "", ""); s.moves(leftovers.CNIStateDir) == shared || s.moves(file) {
-			t.Errorf("beside %s, it moves %v", file, s.items)
+		if s := sweptWorker("directory /var/lib/cni\nfile "+file, "", ""); moves(s, leftovers.CNIStateDir) == shared || moves(s, file) {
+			t.Errorf("beside %s, it moves %v", file, s.Items)
 		}
 	}
 }
 
 func TestCRIDockerdsCheckpointsMove(t *testing.T) {
 	const checkpoints = "/var/lib/cri-dockerd/sandbox"
-	if s := sweptWorker("directory "+checkpoints, "", ""); !s.moves(checkpoints) {
-		t.Errorf("it moves %v", s.items)
+	if s := sweptWorker("directory "+checkpoints, "", ""); !moves(s, checkpoints) {
+		t.Errorf("it moves %v", s.Items)
 	}
 }

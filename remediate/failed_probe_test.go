@@ -14,6 +14,8 @@ import (
 	"doctor/internal/lab/stored"
 	"doctor/internal/list"
 	"doctor/probes/snapshot"
+	"doctor/remediate/internal/action"
+	"doctor/remediate/internal/plan"
 )
 
 var eachHost = flag.Bool("each-host", false, "also fail each probe on each host alone, which takes minutes")
@@ -36,17 +38,17 @@ func failing(s *snapshot.Snapshot, key string, hosts ...int) *snapshot.Snapshot 
 // risked returns the steps of a fix and of a cleanup that stop a service, change a rule or move data.
 func risked(t *testing.T, s *snapshot.Snapshot, report *diagnose.Report) (steps []string) {
 	t.Helper()
-	add := func(plan *Plan, err error) {
+	add := func(made *plan.Plan, err error) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, step := range list.Where(plan.Steps, func(step Step) bool { return step.Risk != Low }) {
-			steps = append(steps, fmt.Sprint(plan.Kind, ": ", step.Action, " on ", step.Host))
+		for _, step := range list.Where(made.Steps, func(step plan.Step) bool { return step.Risk != action.Low }) {
+			steps = append(steps, fmt.Sprint(made.Kind, ": ", step.Action, " on ", step.Host))
 		}
 	}
-	add(Fix(s, report, Choices{}))
+	add(plan.Fix(s, report, plan.Choices{}))
 	if slices.ContainsFunc(s.Hosts, func(h snapshot.Host) bool { return h.Probes[string(leftovers.KindLeftovers)].Status != "" }) {
-		add(Cleanup(s, Choices{}))
+		add(plan.Cleanup(s, plan.Choices{}))
 	}
 	return steps
 }

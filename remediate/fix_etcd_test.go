@@ -15,6 +15,8 @@ import (
 	"doctor/internal/facts"
 	"doctor/internal/list"
 	"doctor/probes/snapshot"
+	"doctor/remediate/internal/action"
+	"doctor/remediate/internal/plan"
 )
 
 // These states are constructed, with the model of the property test.
@@ -52,9 +54,9 @@ func deletedUnder(s *snapshot.Snapshot, hosts ...int) *snapshot.Snapshot {
 	return s
 }
 
-func fixOf(t *testing.T, s *snapshot.Snapshot, choices Choices) *Plan {
+func fixOf(t *testing.T, s *snapshot.Snapshot, choices plan.Choices) *plan.Plan {
 	t.Helper()
-	plan, err := Fix(s, diagnose.Diagnose(s), choices)
+	plan, err := plan.Fix(s, diagnose.Diagnose(s), choices)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -62,12 +64,12 @@ func fixOf(t *testing.T, s *snapshot.Snapshot, choices Choices) *Plan {
 }
 
 // onRecord gives the hosts the plan's record, with that many steps done.
-func onRecord(s *snapshot.Snapshot, p *Plan, steps int) *snapshot.Snapshot {
+func onRecord(s *snapshot.Snapshot, p *plan.Plan, steps int) *snapshot.Snapshot {
 	for i, h := range s.Hosts {
-		if !slices.Contains(p.record.Hosts, h.Name) {
+		if !slices.Contains(p.Record.Hosts, h.Name) {
 			continue
 		}
-		output := "checksum 1 1\nrecord 1\nplan " + p.record.share(h.Name) + "\n"
+		output := "checksum 1 1\nrecord 1\nplan " + p.Record.Share(h.Name) + "\n"
 		for index, step := range p.Steps[:min(steps, len(p.Steps))] {
 			if step.Host == h.Name {
 				output += fmt.Sprintf("mark started %[1]d.\nmark done %[1]d.\n", index)
@@ -79,7 +81,7 @@ func onRecord(s *snapshot.Snapshot, p *Plan, steps int) *snapshot.Snapshot {
 }
 
 // inOrder requires the steps, as action@host, in that order among the plan's, and no refusal.
-func inOrder(t *testing.T, p *Plan, want ...string) {
+func inOrder(t *testing.T, p *plan.Plan, want ...string) {
 	t.Helper()
 	var all []string
 	for _, step := range p.Steps {
@@ -87,12 +89,12 @@ func inOrder(t *testing.T, p *Plan, want ...string) {
 			want = want[1:]
 		}
 	}
-	if withheld := list.Where(p.Refused, func(r Refusal) bool { return !r.Advice }); len(want) > 0 || len(withheld) > 0 {
+	if withheld := list.Where(p.Refused, func(r plan.Refusal) bool { return !r.Advice }); len(want) > 0 || len(withheld) > 0 {
 		t.Errorf("lacks %q; has %q; refuses %v", want, all, withheld)
 	}
 }
 
-func refusesWith(t *testing.T, p *Plan, words string) {
+func refusesWith(t *testing.T, p *plan.Plan, words string) {
 	t.Helper()
 	if len(p.Steps) > 0 || !strings.Contains(fmt.Sprint(p.Refused), words) {
 		t.Errorf("%d steps; refuses %v; want %q", len(p.Steps), p.Refused, words)
@@ -101,22 +103,22 @@ func refusesWith(t *testing.T, p *Plan, words string) {
 
 func TestDataThatOnlyAProcessHoldsIsRescuedBeforeItStops(t *testing.T) {
 	s := deletedUnder(soundWorld(1).snapshot(), 1)
-	inOrder(t, fixOf(t, s, Choices{Restore: "node1:/old.db"}), "rescue-database@node1", "stop-etcd@node1")
+	inOrder(t, fixOf(t, s, plan.Choices{Restore: "node1:/old.db"}), "rescue-database@node1", "stop-etcd@node1")
 }
 
 func TestAMemberThatStillVotesLeavesBeforeItStops(t *testing.T) {
 	s := deletedUnder(soundWorld(3).snapshot(), 2, 3)
-	inOrder(t, fixOf(t, s, Choices{}), "remove-member@node1", "remove-member@node1", "stop-etcd@node2", "stop-etcd@node3", "add-member@node1")
+	inOrder(t, fixOf(t, s, plan.Choices{}), "remove-member@node1", "remove-member@node1", "stop-etcd@node2", "stop-etcd@node3", "add-member@node1")
 }
 
 func TestMembersBetweenTwoStartsAreNotLost(t *testing.T) {
-	between := func(w *world, result string, hosts ...int) *Plan {
+	between := func(w *world, result string, hosts ...int) *plan.Plan {
 		s := w.with(halted, hosts...).snapshot()
 		for _, host := range hosts {
 			units := s.Hosts[host-1].Probes[snapshot.Key(facts.KindUnits, "")].Output
 			prints(s, host, facts.KindUnits, "", strings.Replace(units, "ActiveState=inactive", "ActiveState=activating\nSubState=auto-restart\nResult="+result, 1))
 		}
-		return fixOf(t, s, Choices{})
+		return fixOf(t, s, plan.Choices{})
 	}
 	if plan := between(soundWorld(3), "timeout", 1, 2, 3); strings.Contains(fmt.Sprint(plan.Refused), "--keep-data") {
 		t.Errorf("offers a rebuild: %v", plan.Refused)
@@ -127,11 +129,11 @@ func TestMembersBetweenTwoStartsAreNotLost(t *testing.T) {
 }
 
 func TestRebuildAndAbsentMembers(t *testing.T) {
-	dialled := func(result snapshot.DialResult, listed int) *Plan {
+	dialled := func(result snapshot.DialResult, listed int) *plan.Plan {
 		s := soundWorld(3).with(halted, 1).with(func(h *modelHost) { h.reachable = false }, 2, 3).snapshot()
 		s.Cluster.Hosts = s.Cluster.Hosts[:listed]
 		s.Hosts[0].Dials = []snapshot.Dial{{Address: "192.0.2.12:2380", Result: result}, {Address: "192.0.2.13:2380", Result: result}}
-		return fixOf(t, s, Choices{KeepData: "node1"})
+		return fixOf(t, s, plan.Choices{KeepData: "node1"})
 	}
 	refusesWith(t, dialled(snapshot.Open, 1), "two clusters")
 	refusesWith(t, dialled("", 1), "two clusters")
@@ -149,30 +151,30 @@ func TestRealDataIsNotStartedUnderAMajorityWithoutKubeSystem(t *testing.T) {
 	s := soundWorld(3).with(halted, 1).snapshot()
 	prints(s, 2, facts.KindEtcdObjects, "/var/lib/etcd", "found")
 	prints(s, 3, facts.KindEtcdObjects, "/var/lib/etcd", "found")
-	refusesWith(t, fixOf(t, s, Choices{}), "--keep-data node1")
+	refusesWith(t, fixOf(t, s, plan.Choices{}), "--keep-data node1")
 }
 
 func TestADatabaseWithoutAWALIsKnownByItsMembers(t *testing.T) {
 	s := soundWorld(3).with(wiped, 3).snapshot()
 	prints(s, 3, facts.KindEtcdObjects, "/var/lib/etcd", "found\n7\n8")
-	refusesWith(t, fixOf(t, s, Choices{}), "node3 may hold")
+	refusesWith(t, fixOf(t, s, plan.Choices{}), "node3 may hold")
 	prints(s, 3, facts.KindEtcdObjects, "/var/lib/etcd", "found\n1\n2\n3")
-	inOrder(t, fixOf(t, s, Choices{}), "move-aside@node3", "promote-member@node1")
+	inOrder(t, fixOf(t, s, plan.Choices{}), "move-aside@node3", "promote-member@node1")
 }
 
 func TestStoppedClusterWithOneWipedMemberTakesOneRun(t *testing.T) {
 	s := soundWorld(3).with(halted, 1, 2).with(wiped, 3).snapshot()
-	inOrder(t, fixOf(t, s, Choices{}), "start-etcd@node1", "start-etcd@node2", "remove-member@node1", "promote-member@node1")
+	inOrder(t, fixOf(t, s, plan.Choices{}), "start-etcd@node1", "start-etcd@node2", "remove-member@node1", "promote-member@node1")
 }
 
 func TestLimitLeavesOtherSettingsAlone(t *testing.T) {
 	s := soundWorld(3).with(func(h *modelHost) { h.existing = false }, 1, 2, 3).with(wiped, 3).snapshot()
-	inOrder(t, fixOf(t, s, Choices{Limit: []string{"node3"}}), "start-etcd@node3")
+	inOrder(t, fixOf(t, s, plan.Choices{Limit: []string{"node3"}}), "start-etcd@node3")
 }
 
 func TestARestoreThatMovedNothingIsNotResumedOverAClusterThatCameBack(t *testing.T) {
-	restore := fixOf(t, soundWorld(3).with(halted, 1, 2, 3).snapshot(), Choices{Restore: "node1:/old.db"})
-	for _, step := range fixOf(t, onRecord(soundWorld(3).snapshot(), restore, 2), Choices{}).Steps {
+	restore := fixOf(t, soundWorld(3).with(halted, 1, 2, 3).snapshot(), plan.Choices{Restore: "node1:/old.db"})
+	for _, step := range fixOf(t, onRecord(soundWorld(3).snapshot(), restore, 2), plan.Choices{}).Steps {
 		if step.Action != "abandon-plan" {
 			t.Fatalf("plans %s on %s", step.Action, step.Host)
 		}
@@ -180,15 +182,15 @@ func TestARestoreThatMovedNothingIsNotResumedOverAClusterThatCameBack(t *testing
 }
 
 func TestUndoOfARebuild(t *testing.T) {
-	rebuild := fixOf(t, soundWorld(3).with(wiped, 2, 3).snapshot(), Choices{KeepData: "node1"})
-	noted := slices.IndexFunc(rebuild.Steps, func(s Step) bool { return s.Action == "note-revision" })
-	refusesWith(t, Undo(onRecord(soundWorld(3).snapshot(), rebuild, noted), Choices{}), "may have been written to")
+	rebuild := fixOf(t, soundWorld(3).with(wiped, 2, 3).snapshot(), plan.Choices{KeepData: "node1"})
+	noted := slices.IndexFunc(rebuild.Steps, func(s plan.Step) bool { return s.Action == "note-revision" })
+	refusesWith(t, plan.Undo(onRecord(soundWorld(3).snapshot(), rebuild, noted), plan.Choices{}), "may have been written to")
 	for _, steps := range []int{noted + 4, len(rebuild.Steps)} {
 		s := onRecord(soundWorld(3).snapshot(), rebuild, steps)
 		for host := 1; host <= 3; host++ {
 			prints(s, host, facts.KindEtcdHistory, "/var/lib/etcd", "revision 500\nwhole")
 		}
-		undo := Undo(s, Choices{})
+		undo := plan.Undo(s, plan.Choices{})
 		inOrder(t, undo, "check-unwritten@node1", "stop-etcd@node2", "put-back@node1", "put-back@node3", "put-back@node2")
 		if undo.Steps[0].Action != "check-unwritten" {
 			t.Errorf("begins with %s", undo.Steps[0].Action)
@@ -197,8 +199,8 @@ func TestUndoOfARebuild(t *testing.T) {
 }
 
 func TestUndoOfAStartAsksAfterTheQuorum(t *testing.T) {
-	start := fixOf(t, soundWorld(3).with(halted, 3).snapshot(), Choices{})
-	undo := Undo(onRecord(soundWorld(3).snapshot(), start, len(start.Steps)), Choices{})
+	start := fixOf(t, soundWorld(3).with(halted, 3).snapshot(), plan.Choices{})
+	undo := plan.Undo(onRecord(soundWorld(3).snapshot(), start, len(start.Steps)), plan.Choices{})
 	if inOrder(t, undo, "stop-etcd@node3"); len(undo.Steps[0].Guards) != 2 {
 		t.Errorf("its guards are %v", undo.Steps[0].Guards)
 	}
@@ -211,9 +213,9 @@ func rewrite(s *snapshot.Snapshot, kind snapshot.Kind, subject, old, with string
 }
 
 func TestAMemberSetToForceANewClusterIsNotStarted(t *testing.T) {
-	setTo := func(value string) *Plan {
+	setTo := func(value string) *plan.Plan {
 		s := soundWorld(3).with(halted, 1).snapshot()
-		return fixOf(t, rewrite(s, facts.KindFile, facts.EtcdEnvFile, "ETCD_NAME=", "ETCD_FORCE_NEW_CLUSTER="+value+"\nETCD_NAME="), Choices{})
+		return fixOf(t, rewrite(s, facts.KindFile, facts.EtcdEnvFile, "ETCD_NAME=", "ETCD_FORCE_NEW_CLUSTER="+value+"\nETCD_NAME="), plan.Choices{})
 	}
 	for _, value := range []string{"true", "True", "1"} {
 		refusesWith(t, setTo(value), "force a new cluster")
@@ -223,12 +225,12 @@ func TestAMemberSetToForceANewClusterIsNotStarted(t *testing.T) {
 
 func TestALearnerCanBeTheSurvivor(t *testing.T) {
 	s := rewrite(soundWorld(3).with(wiped, 2, 3).snapshot(), facts.KindEtcdctl, "status", `"version"`, `"isLearner":true,"version"`)
-	inOrder(t, fixOf(t, s, Choices{KeepData: "node1"}), "stop-etcd@node1", "unpack-backup@node1", "start-etcd@node1")
+	inOrder(t, fixOf(t, s, plan.Choices{KeepData: "node1"}), "stop-etcd@node1", "unpack-backup@node1", "start-etcd@node1")
 }
 
 func TestFoundersKeepAllTheirPeerURLs(t *testing.T) {
 	s := rewrite(soundWorld(1).with(wiped, 1).snapshot(), facts.KindFile, facts.EtcdEnvFile, "PEER_URLS=https://192.0.2.11:2380", "PEER_URLS=https://192.0.2.11:2380,https://[2001:db8::11]:2380")
-	plan := fixOf(t, rewrite(s, facts.KindFile, facts.EtcdEnvFile, "ETCD_INITIAL_CLUSTER=", "ETCD_INITIAL_CLUSTER="+facts.Read(s).Hosts[0].Etcd.Name()+"=https://[2001:db8::11]:2380,"), Choices{})
+	plan := fixOf(t, rewrite(s, facts.KindFile, facts.EtcdEnvFile, "ETCD_INITIAL_CLUSTER=", "ETCD_INITIAL_CLUSTER="+facts.Read(s).Hosts[0].Etcd.Name()+"=https://[2001:db8::11]:2380,"), plan.Choices{})
 	inOrder(t, plan, "start-etcd@node1")
 	for _, step := range plan.Steps {
 		if strings.Contains(step.Command, "ETCD_INITIAL_CLUSTER=") {
@@ -240,7 +242,7 @@ func TestFoundersKeepAllTheirPeerURLs(t *testing.T) {
 func TestTheEtcdOfEventsIsNotOfferedAsABackup(t *testing.T) {
 	s := soundWorld(1).with(wiped, 1).snapshot()
 	prints(s, 1, facts.KindCopies, "", "yes regular file|9|600|root|root|2|/var/lib/etcd-events/member/snap/db\nyes regular file|9|600|root|root|1|/var/backups/etcd-1/snapshot.db")
-	plan := fixOf(t, s, Choices{})
+	plan := fixOf(t, s, plan.Choices{})
 	if refusesWith(t, plan, "--restore node1:/var/backups/etcd-1/snapshot.db"); strings.Contains(fmt.Sprint(plan.Refused), "--restore node1:/var/lib/etcd-events") {
 		t.Errorf("offers it: %v", plan.Refused)
 	}
@@ -277,7 +279,7 @@ func TestAMemberThatIsDownMustShowThatItVotes(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		guard := expectVoter{ID: "1a", WALDir: dir, DB: filepath.Join(dir, "db")}.spec("node1").guards[0]
+		guard := action.ExpectVoter{ID: "1a", WALDir: dir, DB: filepath.Join(dir, "db")}.Spec("node1").Guards[0]
 		if err := exec.Command("sh", "-ec", guard.Command).Run(); (err == nil) != test.votes {
 			t.Errorf("%s: %v", name, err)
 		}
@@ -290,7 +292,7 @@ func TestTheSearchForALearner(t *testing.T) {
 		if err := os.WriteFile(filepath.Join(dir, "0.wal"), []byte("\x00\x08"+member+"\x00"), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		if err := exec.Command("sh", "-ec", expectNoLearner{WALDir: dir}.spec("node1").guards[0].Command).Run(); (err == nil) != passes {
+		if err := exec.Command("sh", "-ec", action.ExpectNoLearner{WALDir: dir}.Spec("node1").Guards[0].Command).Run(); (err == nil) != passes {
 			t.Errorf("%s: %v", member, err)
 		}
 	}

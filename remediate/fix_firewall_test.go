@@ -7,6 +7,7 @@ import (
 	"doctor/internal/facts/traffic"
 	"doctor/internal/firewall"
 	"doctor/probes/snapshot"
+	"doctor/remediate/internal/plan"
 )
 
 // The blocks are constructed: the lab has one release of firewalld and of ufw.
@@ -33,12 +34,12 @@ func TestWhereRulesAreAdded(t *testing.T) {
 		"a name that nft would read as commands": {block: firewall.Block{Manager: firewall.Nftables, Tool: "nft", Table: "t", BaseChain: "in; flush ruleset"}, want: advice},
 	} {
 		h := &facts.Host{Found: &snapshot.Host{Probes: map[string]snapshot.Probe{snapshot.Key(traffic.KindFirewall, c.block.Tool): {Status: snapshot.OK, Output: c.dump}}}}
-		g, ok := gateOf(h, c.block)
+		g, ok := plan.GateOf(h, c.block)
 		if !ok {
-			g.through = advice
+			g.Through = advice
 		}
-		if g.through != c.want {
-			t.Errorf("%s: through %q, want %q", name, g.through, c.want)
+		if g.Through != c.want {
+			t.Errorf("%s: through %q, want %q", name, g.Through, c.want)
 		}
 	}
 }

@@ -11,6 +11,8 @@ import (
 	"doctor/internal/facts"
 	"doctor/internal/facts/machine"
 	"doctor/probes/snapshot"
+	"doctor/remediate/internal/action"
+	"doctor/remediate/internal/plan"
 )
 
 // recording opens a snapshot that a lab scenario saved.
@@ -34,7 +36,7 @@ func openSnapshot(t *testing.T, name string) *snapshot.Snapshot {
 }
 
 // planWith plans the repair of a recording to which lines were added. The lab's hosts share a kernel, so it cannot make these cases.
-func planWith(t *testing.T, name string, only []string, added map[snapshot.Kind]string) *Plan {
+func planWith(t *testing.T, name string, only []string, added map[snapshot.Kind]string) *plan.Plan {
 	t.Helper()
 	s := recording(t, name)
 	// The host is to pass for a machine of its own.
@@ -44,7 +46,7 @@ func planWith(t *testing.T, name string, only []string, added map[snapshot.Kind]
 	for kind, lines := range added {
 		s.Hosts[0].Probes[string(kind)] = snapshot.Probe{Status: snapshot.OK, Output: s.Hosts[0].Probes[string(kind)].Output + "\n" + lines}
 	}
-	plan, err := Fix(s, diagnose.Diagnose(s), Choices{Only: only})
+	plan, err := plan.Fix(s, diagnose.Diagnose(s), plan.Choices{Only: only})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -61,12 +63,12 @@ func TestSwapStaysOnWithoutRoomForIt(t *testing.T) {
 }
 
 func TestBridgeSettingOutlivesAReboot(t *testing.T) {
-	plan := planWith(t, "node-on-its-machine-swap-then-then", []string{"host.kernel-setting"}, map[snapshot.Kind]string{
+	made := planWith(t, "node-on-its-machine-swap-then-then", []string{"host.kernel-setting"}, map[snapshot.Kind]string{
 		machine.KindMachine:     machine.BridgeFiltering.File() + ":0",
 		machine.KindSysctlFiles: "/etc/sysctl.d/10-early.conf:net.bridge.bridge-nf-call-iptables=0\n/etc/sysctl.d/zzz.conf:net/bridge/bridge-nf-call-iptables = 0",
 	})
 	for phrase, wanted := range map[string]bool{"modprobe -- br_netfilter": true, "/etc/modules-load.d/": true, "zzz.conf": true, "10-early.conf": false} {
-		if slices.ContainsFunc(plan.Steps, func(s Step) bool { return strings.Contains(s.Command, phrase) }) != wanted {
+		if slices.ContainsFunc(made.Steps, func(s plan.Step) bool { return strings.Contains(s.Command, phrase) }) != wanted {
 			t.Errorf("a step with %q: want %v", phrase, wanted)
 		}
 	}
@@ -87,12 +89,12 @@ func TestLabelsAreRestoredAndPutBack(t *testing.T) {
 		}
 	}
 	t.Setenv("PATH", dir+":"+os.Getenv("PATH"))
-	restore := restoreLabels{Path: key, Saved: filepath.Join(dir, "saved")}
+	restore := action.RestoreLabels{Path: key, Saved: filepath.Join(dir, "saved")}
 	for _, step := range []struct {
-		action
+		action.Action
 		label string
-	}{{restore, "cert_t\n"}, {restore.spec("here").undo[0], "user_tmp_t\n"}} {
-		output, err := carryOut(step.action)
+	}{{restore, "cert_t\n"}, {restore.Spec("here").Undo[0], "user_tmp_t\n"}} {
+		output, err := carryOut(step.Action)
 		if label, _ := os.ReadFile(key + ".label"); err != nil || string(label) != step.label {
 			t.Fatalf("the label is %q: %v\n%s", label, err, output)
 		}
@@ -104,7 +106,7 @@ func TestOtherNamesStayOnALineOfHosts(t *testing.T) {
 		"192.0.2.9 localhost":                       "#192.0.2.9 localhost",
 		"192.0.2.9\tLocalHost localhost.lan # a, b": "192.0.2.9 localhost.lan # a, b",
 	} {
-		if got := withoutLocalhost(line); got != want {
+		if got := plan.WithoutLocalhost(line); got != want {
 			t.Errorf("%q became %q", line, got)
 		}
 	}

@@ -10,6 +10,8 @@ import (
 	"doctor/internal/facts/node"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
+	"doctor/remediate/internal/action"
+	"doctor/remediate/internal/plan"
 )
 
 func TestWithoutGates(t *testing.T) {
@@ -20,7 +22,7 @@ func TestWithoutGates(t *testing.T) {
 		"- --feature-gates=TTLAfterFinished=true,A=false":        "- --feature-gates=A=false",
 		"gates: A=true,CSIMigration=true,TTLAfterFinished=false": "gates: A=true",
 	} {
-		if got := withoutGates(line, []string{"TTLAfterFinished", "CSIMigration"}); got != want {
+		if got := plan.WithoutGates(line, []string{"TTLAfterFinished", "CSIMigration"}); got != want {
 			t.Errorf("%q became %q, want %q", line, got, want)
 		}
 	}
@@ -29,7 +31,7 @@ func TestWithoutGates(t *testing.T) {
 func TestSystemdCgroupGoesInTheTableThatCounts(t *testing.T) {
 	const runc = `[plugins."io.containerd.grpc.v1.cri".containerd.runtimes.runc]`
 	const options = `[plugins."io.containerd.grpc.v1.cri".containerd.runtimes.runc.options]`
-	for file, want := range map[string]edit{
+	for file, want := range map[string]action.Edit{
 		"version = 2\n" + options + "\n  SystemdCgroup = false": {Old: "SystemdCgroup = false", New: "SystemdCgroup = true", Line: 3},
 		"version = 2\n" + options:                               {Old: options, New: options + "\n  SystemdCgroup = true", Line: 2},
 		"version = 2\n" + runc + "\nSystemdCgroup = true":       {New: options + "\n  SystemdCgroup = true"},
@@ -47,7 +49,7 @@ func TestSystemdCgroupGoesInTheTableThatCounts(t *testing.T) {
 			snapshot.Key(node.KindRuntimeConfig, node.Containerd): {Status: snapshot.OK, Output: numbered},
 		}}
 		h := facts.ReadHost(&inventory.Cluster{}, inventory.Host{Roles: []inventory.Role{inventory.RoleWorker}}, found, time.Time{})
-		if got := systemdCgroupEdit(node.Of(h).Runtime().Config); got != want {
+		if got := plan.SystemdCgroupEdit(node.Of(h).Runtime().Config); got != want {
 			t.Errorf("for\n%s\nthe edit is %+v, want %+v", file, got, want)
 		}
 	}

@@ -13,6 +13,8 @@ import (
 	"doctor/internal/facts/node"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
+	"doctor/remediate/internal/action"
+	"doctor/remediate/internal/plan"
 )
 
 // The hosts here are constructed from the source of containerd 2, which the lab does not have.
@@ -53,11 +55,11 @@ func TestSystemdCgroupIsWrittenWhereContainerd2ReadsIt(t *testing.T) {
 		{"1.7.27", "[grpc]\n", "[grpc]\n" + tables("cri")},
 		{"2.3.0", "[grpc]\n", "[grpc]\n" + tables("cri")},
 	} {
-		edits := systemdCgroupEdits(containerdWith(c.version, c.before, nil).Config)
+		edits := plan.SystemdCgroupEdits(containerdWith(c.version, c.before, nil).Config)
 		var after []byte
 		if edits != nil {
 			dir := t.TempDir()
-			a := editFile{File: filepath.Join(dir, "config.toml"), Saved: filepath.Join(dir, "saved"), Edits: edits}
+			a := action.EditFile{File: filepath.Join(dir, "config.toml"), Saved: filepath.Join(dir, "saved"), Edits: edits}
 			if err := os.WriteFile(a.File, []byte(c.before), 0o600); err != nil || !succeedsHere(a) {
 				t.Fatalf("%q cannot be edited: %v", c.before, err)
 			}
@@ -68,7 +70,7 @@ func TestSystemdCgroupIsWrittenWhereContainerd2ReadsIt(t *testing.T) {
 		}
 	}
 	// The same repair takes that name out.
-	if systemdCgroupEdits(containerdWith("2.1.4", `disabled_plugins = ["cri"]`, nil).Config) == nil {
+	if plan.SystemdCgroupEdits(containerdWith("2.1.4", `disabled_plugins = ["cri"]`, nil).Config) == nil {
 		t.Error("Docker's file is not edited")
 	}
 }
@@ -88,7 +90,7 @@ func TestImportsOfAnEmptyDirectoryPreventNoEdit(t *testing.T) {
 		"another pattern": {"imports = [\n'/etc/containerd/conf.d/*.toml',\n'/opt/*.toml',\n]", snapshot.Probe{Status: snapshot.OK}, false},
 	} {
 		r := containerdWith("2.2.0", "version = 3\n"+c.imports, map[string]snapshot.Probe{snapshot.Key(node.KindRuntimeConfig, dir): c.dropIns})
-		if edited, known := systemdCgroupEdits(r.Config) != nil, r.CgroupDriver().Value != ""; edited != c.edited || known != c.edited {
+		if edited, known := plan.SystemdCgroupEdits(r.Config) != nil, r.CgroupDriver().Value != ""; edited != c.edited || known != c.edited {
 			t.Errorf("%s: edited %t, driver known %t", name, edited, known)
 		}
 	}

@@ -4,13 +4,10 @@
 package remediate
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
-	"fmt"
-	"slices"
-
-	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/text"
+	"doctor/remediate/internal/action"
+	"doctor/remediate/internal/plan"
 )
 
 // Kind says what a plan is for.
@@ -24,7 +21,7 @@ const (
 )
 
 // Bastion is the host of a step that acts on the machine that runs doctor.
-const Bastion = "(bastion)"
+const Bastion = action.Bastion
 
 // Plan is what would be done, in order, and what would not.
 type Plan struct {
@@ -41,12 +38,7 @@ type Plan struct {
 	// Notes are for before the plan is applied; Afterwards, for once it has been.
 	Notes, Afterwards []text.Text
 
-	cluster *facts.Cluster
-	record  *record
-	// chosen is set if the user has, in this run, chosen to give up data as it was in record.Seen.
-	chosen bool
-	// choices are this run's, never those of the run that made the record.
-	choices Choices
+	decided *plan.Plan
 }
 
 // Risk says what is at stake in a step.
@@ -77,15 +69,6 @@ type Step struct {
 	// and has none leaves nothing that needs taking back.
 	Reversible bool
 	Undo       []string
-
-	entry    entry
-	action   action
-	spec     spec
-	premises []premise
-	// mayHaveRun is set if a run broke off at this step, so that only its host can tell whether it is still to do.
-	mayHaveRun bool
-	// marks are the record's entries for the start and the end of the step. A zero one is not written.
-	marks [2]mark
 }
 
 // Check is a read-only command that must succeed.
@@ -103,41 +86,35 @@ type Refusal struct {
 	Advice bool
 }
 
-// Is reports whether this is the plan that was shown with the digest, or the rest of it.
-func (p *Plan) Is(digest string) bool {
-	return digest == p.Digest || p.Resumed && digest == p.record.Digest
+// Choices are the user's decisions.
+type Choices struct {
+	Only  []string // the causes to repair; nil means all
+	Limit []string // the hosts that may be changed; nil means all. Guards still look at every host.
+
+	KeepData     string // the host whose etcd data survives
+	Restore      string // HOST:FILE, the backup to rebuild etcd from
+	DestroyToken string
+	// RemoveMembers are etcd members outside the file that are gone for good, each by its address or ID.
+	RemoveMembers []string
+	// Replan gives up on a plan that did not finish, and starts from the diagnosis.
+	Replan bool
 }
 
-func (p *Plan) refuseAll(id string, why text.Text) *Plan {
-	p.Steps, p.Resumed, p.Refused = nil, false, []Refusal{{ID: id, Reason: why}}
-	return p.seal()
-}
-
-// seal computes the digest, once the steps are all there. Every plan passes here, so here it yields to an installer.
-func (p *Plan) seal() *Plan {
-	if why := installerAtWork(p.cluster); !why.IsZero() && (len(p.Steps) > 0 || p.DestroyToken != "") {
-		p.DestroyToken, p.Notes, p.Afterwards = "", nil, nil
-		return p.refuseAll(installerID, why)
+// published returns what other programs see of a plan.
+func published(p *plan.Plan, err error) (*Plan, error) {
+	if err != nil {
+		return nil, err
 	}
-	digest := sha256.New()
-	fmt.Fprintf(digest, "%s %d\n", p.Kind, p.record.Number)
-	if p.chosen {
-		p.record.Seen.digest(digest)
+	shown := &Plan{
+		Kind: Kind(p.Kind), Cluster: p.Cluster, Digest: p.Digest, Resumed: p.Resumed, DestroyToken: p.DestroyToken, Notes: p.Notes, Afterwards: p.Afterwards, decided: p,
+		Refused: list.Map(p.Refused, func(r plan.Refusal) Refusal { return Refusal(r) }),
 	}
-	for _, step := range p.Steps {
-		fmt.Fprintf(digest, "%q %q\n", step.Host, step.Command)
-		for _, check := range step.checks() {
-			fmt.Fprintf(digest, "%q %q\n", check.Host, check.Command)
+	check := func(c action.Check) Check { return Check(c) }
+	shown.Steps = list.Map(p.Steps, func(s plan.Step) Step {
+		return Step{
+			Host: s.Host, Action: s.Action, Cause: s.Cause, Command: s.Command, Reason: s.Reason, Risk: Risk(s.Risk), Input: (*Check)(s.Input),
+			Guards: list.Map(s.Guards, check), Verify: list.Map(s.Verify, check), Premises: s.Premises, Reversible: s.Reversible, Undo: s.Undo,
 		}
-	}
-	p.Digest = hex.EncodeToString(digest.Sum(nil)[:6])
-	return p
-}
-
-func (s Step) checks() []Check {
-	checks := slices.Concat(s.Guards, s.Verify, s.spec.settled)
-	if s.Input != nil {
-		checks = append(checks, *s.Input)
-	}
-	return checks
+	})
+	return shown, nil
 }

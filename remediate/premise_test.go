@@ -6,6 +6,9 @@ import (
 	"testing"
 
 	"doctor/internal/lab/stored"
+	"doctor/remediate/internal/action"
+	"doctor/remediate/internal/plan"
+	"doctor/remediate/internal/record"
 )
 
 // harmless are the actions that look destructive and need no premise, each with why.
@@ -20,18 +23,18 @@ var harmless = map[string]string{
 }
 
 func TestEveryDestructiveActionHasPremises(t *testing.T) {
-	var r record
+	var r record.Record
 	if err := json.Unmarshal(stored.Read(t, "testdata/every-action.json"), &r); err != nil {
 		t.Fatal(err)
 	}
 	destroys := regexp.MustCompile(`systemctl (-q )?stop|\bkill (-TERM|-KILL|-9|\$)|rm -rf|docker (stop|rm)|rmp|member (remove|add|update|promote)| compact `)
 	for _, e := range r.Entries {
 		a := decodeWhole(t, e)
-		s := a.spec(e.Host)
-		switch destructive, excused := s.risk == High || s.final || destroys.MatchString(s.command), harmless[e.Action] != ""; {
-		case destructive && !excused && len(premisesOf(a)) == 0:
+		s := a.Spec(e.Host)
+		switch destructive, excused := s.Risk == action.High || s.Final || destroys.MatchString(s.Command), harmless[e.Action] != ""; {
+		case destructive && !excused && len(plan.PremisesOf(a)) == 0:
 			t.Errorf("%s needs a case in premisesOf", e.Action)
-		case excused && (!destructive || len(premisesOf(a)) > 0):
+		case excused && (!destructive || len(plan.PremisesOf(a)) > 0):
 			t.Errorf("%s needs no excuse", e.Action)
 		}
 	}

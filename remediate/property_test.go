@@ -11,6 +11,8 @@ import (
 	"doctor/diagnose"
 	"doctor/internal/facts"
 	"doctor/internal/list"
+	"doctor/remediate/internal/action"
+	"doctor/remediate/internal/plan"
 )
 
 // seed makes a run repeatable, unless -rapid.seed or -rapid.checks asks for another.
@@ -36,13 +38,13 @@ func TestNoPlanLosesDataOrQuorum(t *testing.T) {
 	seen := map[string]int{}
 	rapid.Check(t, func(t *rapid.T) {
 		w := drawWorld(t)
-		var choices Choices
+		var choices plan.Choices
 		if rapid.IntRange(0, 3).Draw(t, "chooses") == 3 {
 			choices.KeepData = rapid.SampledFrom(w.hosts).Draw(t, "survivor").name()
 		}
 		t.Log("\n", w)
 		s := w.snapshot()
-		plan, err := Fix(s, diagnose.Diagnose(s), choices)
+		plan, err := plan.Fix(s, diagnose.Diagnose(s), choices)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -59,7 +61,7 @@ func TestNoPlanLosesDataOrQuorum(t *testing.T) {
 }
 
 // play applies the plan to the model, and fails at the first step that does harm.
-func play(t *rapid.T, w *world, plan *Plan, survivor string) {
+func play(t *rapid.T, w *world, plan *plan.Plan, survivor string) {
 	unpacked := map[*modelHost]*lineage{}
 	copies := func(l *lineage) []*modelHost {
 		return list.Where(w.hosts, func(h *modelHost) bool { return h.data == l || unpacked[h] == l })
@@ -77,15 +79,15 @@ func play(t *rapid.T, w *world, plan *Plan, survivor string) {
 	for i, step := range plan.Steps {
 		h := w.host(step.Host)
 		t.Logf("step %d: %s on %s", i+1, step.Action, step.Host)
-		a, err := step.entry.action()
+		a, err := step.Entry.Decode()
 		if err != nil {
 			t.Fatal(err)
 		}
 		pausesByDesign := false
 		switch a := a.(type) {
-		case stopMember:
+		case action.StopMember:
 			h.running = false
-		case move:
+		case action.Move:
 			if h.running || h.unmounted {
 				t.Fatal("moves data that is in use, or lies under a mount point")
 			}
@@ -93,13 +95,13 @@ func play(t *rapid.T, w *world, plan *Plan, survivor string) {
 				h.data, unpacked[h] = unpacked[h], nil
 				h.data.voters, h.data.clusterID = []*modelHost{h}, 300
 			}
-		case unpackBackup:
+		case action.UnpackBackup:
 			unpacked[h] = h.data
-		case setOptions:
+		case action.SetOptions:
 			if state, ok := a.Options["initial-cluster-state"]; ok {
 				h.existing = state == "existing"
 			}
-		case startMember:
+		case action.StartMember:
 			switch {
 			case h.data == nil && joins[h] != nil:
 				h.data = joins[h]
@@ -117,9 +119,9 @@ func play(t *rapid.T, w *world, plan *Plan, survivor string) {
 					h.data = l
 				}
 			}
-		case removeMember:
+		case action.RemoveMember:
 			h.data.voters = list.Where(h.data.voters, func(m *modelHost) bool { return m != w.host(a.ID) })
-		case addMember:
+		case action.AddMember:
 			added := w.host(a.PeerURL)
 			if joins[added] = h.data; !h.data.works() || added.data != nil {
 				t.Fatal("adds a member without a quorum, or one that has data")
@@ -130,7 +132,7 @@ func play(t *rapid.T, w *world, plan *Plan, survivor string) {
 			if pausesByDesign != (w.version < "3.4") {
 				t.Fatalf("etcd %s, learner %t", w.version, !pausesByDesign)
 			}
-		case promoteLearner:
+		case action.PromoteLearner:
 			h.data.voters = append(slices.Clone(h.data.voters), w.host(a.PeerURL))
 		}
 		for _, l := range precious {

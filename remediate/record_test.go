@@ -14,6 +14,9 @@ import (
 	"doctor/internal/facts"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
+	"doctor/remediate/internal/action"
+	"doctor/remediate/internal/plan"
+	"doctor/remediate/internal/record"
 )
 
 // recorded is a constructed cluster of three sound members, with the records that a test gives them.
@@ -24,7 +27,7 @@ type recorded struct {
 }
 
 // broughtTo records a plan that moves a file on node1, on node2 and on node1 again, with the marks given for each host.
-func broughtTo(t *testing.T, progress map[string]string, more ...plannedStep) *recorded {
+func broughtTo(t *testing.T, progress map[string]string, more ...plan.PlannedStep) *recorded {
 	t.Helper()
 	w := &world{version: "3.5.24"}
 	data := &lineage{name: "first", clusterID: 100}
@@ -34,17 +37,17 @@ func broughtTo(t *testing.T, progress map[string]string, more ...plannedStep) *r
 	data.voters, w.lineages = w.hosts, []*lineage{data}
 	r := &recorded{Snapshot: w.snapshot(), world: w, shares: map[string]string{}, progress: progress}
 	c := facts.Read(r.Snapshot)
-	p := newPlanner(c, readHistory(c), KindFix, Choices{})
-	steps := &repair{cause: "etcd.stopped"}
+	p := plan.NewPlanner(c, plan.ReadHistory(c), record.KindFix, plan.Choices{})
+	steps := &plan.Repair{Cause: "etcd.stopped"}
 	for i, host := range []string{"node1", "node2", "node1"} {
-		steps.do(c.Host(host), move{From: fmt.Sprint("/srv/", i), To: fmt.Sprint("/srv/aside", i)}, text.Raw("why"))
+		steps.Do(c.Host(host), action.Move{From: fmt.Sprint("/srv/", i), To: fmt.Sprint("/srv/aside", i)}, text.Raw("why"))
 	}
-	steps.steps = append(steps.steps, more...)
-	if !p.commit(steps) {
+	steps.Steps = append(steps.Steps, more...)
+	if !p.Commit(steps) {
 		t.Fatal(p.Refused)
 	}
-	for _, host := range p.finish().record.Hosts {
-		r.shares[host] = p.record.share(host)
+	for _, host := range p.Finish().Record.Hosts {
+		r.shares[host] = p.Record.Share(host)
 	}
 	return r
 }
@@ -67,9 +70,9 @@ func (r *recorded) edit(host, old, replacement string) {
 	r.shares[host] = strings.Replace(r.shares[host], old, replacement, 1)
 }
 
-func (r *recorded) fix(t *testing.T, choices Choices) *Plan {
+func (r *recorded) fix(t *testing.T, choices plan.Choices) *plan.Plan {
 	t.Helper()
-	plan, err := Fix(r.read(), &diagnose.Report{}, choices)
+	plan, err := plan.Fix(r.read(), &diagnose.Report{}, choices)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -77,10 +80,10 @@ func (r *recorded) fix(t *testing.T, choices Choices) *Plan {
 }
 
 // outline words a plan as its steps, or else its refusals.
-func outline(p *Plan) string {
+func outline(p *plan.Plan) string {
 	var parts []string
 	for _, step := range p.Steps {
-		parts = append(parts, fmt.Sprintf("%s %d", step.Action, step.entry.Index))
+		parts = append(parts, fmt.Sprintf("%s %d", step.Action, step.Entry.Index))
 	}
 	for _, refusal := range p.Refused {
 		parts = append(parts, "refused: "+refusal.Reason.EN)
@@ -88,7 +91,7 @@ func outline(p *Plan) string {
 	return strings.Join(parts, ", ")
 }
 
-func wantOutline(t *testing.T, p *Plan, want string) {
+func wantOutline(t *testing.T, p *plan.Plan, want string) {
 	t.Helper()
 	got := outline(p)
 	if why, refused := strings.CutPrefix(want, "refused: "); refused && len(p.Steps) == 0 && strings.Contains(got, why) {
@@ -116,16 +119,16 @@ func TestWhereThingsStand(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := broughtTo(t, map[string]string{"node1": c.node1, "node2": c.node2})
-			wantOutline(t, r.fix(t, Choices{}), c.fix)
-			wantOutline(t, Undo(r.read(), Choices{}), c.undo)
-			if said := Unfinished(r.read()); said.IsZero() != (c.fix == "") {
+			wantOutline(t, r.fix(t, plan.Choices{}), c.fix)
+			wantOutline(t, plan.Undo(r.read(), plan.Choices{}), c.undo)
+			if said := plan.Unfinished(r.read()); said.IsZero() != (c.fix == "") {
 				t.Errorf("Unfinished says %q", said)
 			}
 		})
 	}
 }
 
-func halfway(t *testing.T, more ...plannedStep) *recorded {
+func halfway(t *testing.T, more ...plan.PlannedStep) *recorded {
 	t.Helper()
 	return broughtTo(t, map[string]string{"node1": "started 0.,done 0.", "node2": "started 1."}, more...)
 }
@@ -147,9 +150,9 @@ func TestRecordThatCannotBeTrustedIsNotActedOn(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := halfway(t)
 			c.harm(r)
-			wantOutline(t, r.fix(t, Choices{}), "refused: "+c.why)
-			wantOutline(t, Undo(r.read(), Choices{}), "refused: "+c.why)
-			if plan := r.fix(t, Choices{Replan: true}); len(plan.Refused) > 0 || plan.Resumed {
+			wantOutline(t, r.fix(t, plan.Choices{}), "refused: "+c.why)
+			wantOutline(t, plan.Undo(r.read(), plan.Choices{}), "refused: "+c.why)
+			if plan := r.fix(t, plan.Choices{Replan: true}); len(plan.Refused) > 0 || plan.Resumed {
 				t.Errorf("--replan: %s", outline(plan))
 			}
 		})
@@ -157,34 +160,34 @@ func TestRecordThatCannotBeTrustedIsNotActedOn(t *testing.T) {
 }
 
 // forged gives node2 alone a record that is in order, as whoever is root there could.
-func forged(t *testing.T, host string, a action) *recorded {
+func forged(t *testing.T, host string, a action.Action) *recorded {
 	t.Helper()
 	r := broughtTo(t, map[string]string{"node2": "started 0."})
 	fields, _ := json.Marshal(a)
-	own := &record{Version: 1, Number: 1, Kind: KindFix, Hosts: []string{"node2"}, Total: 1, Entries: []entry{{Host: host, Action: nameOf(a), Fields: fields}}}
-	own.Seal = own.hash()
-	r.shares = map[string]string{"node2": own.share("node2")}
+	own := &record.Record{Version: 1, Number: 1, Kind: record.KindFix, Hosts: []string{"node2"}, Total: 1, Entries: []record.Entry{{Host: host, Action: action.NameOf(a), Fields: fields}}}
+	own.Seal = own.Hash()
+	r.shares = map[string]string{"node2": own.Share("node2")}
 	return r
 }
 
 func TestOneHostCannotHaveCommandsRunOnAnother(t *testing.T) {
-	stopping := func(other etcdctl) action { return stopMember{Others: []etcdctl{other}} }
-	wantOutline(t, forged(t, "node2", stopping(etcdctl{Host: "node1", Program: "/opt/bin/etcdctl", Flags: []string{"--endpoints=x"}})).fix(t, Choices{}), "stop-etcd 0")
-	wantOutline(t, forged(t, "node2", stopping(etcdctl{Host: "node1", Program: "sh"})).fix(t, Choices{}), "refused: no plain etcdctl")
-	wantOutline(t, forged(t, "node2", stopping(etcdctl{Host: "node1", Flags: []string{"del", "--prefix"}})).fix(t, Choices{}), "refused: no plain etcdctl")
+	stopping := func(other action.Etcdctl) action.Action { return action.StopMember{Others: []action.Etcdctl{other}} }
+	wantOutline(t, forged(t, "node2", stopping(action.Etcdctl{Host: "node1", Program: "/opt/bin/etcdctl", Flags: []string{"--endpoints=x"}})).fix(t, plan.Choices{}), "stop-etcd 0")
+	wantOutline(t, forged(t, "node2", stopping(action.Etcdctl{Host: "node1", Program: "sh"})).fix(t, plan.Choices{}), "refused: no plain etcdctl")
+	wantOutline(t, forged(t, "node2", stopping(action.Etcdctl{Host: "node1", Flags: []string{"del", "--prefix"}})).fix(t, plan.Choices{}), "refused: no plain etcdctl")
 
-	worker := forged(t, Bastion, move{From: "/root/a", To: "/root/b"})
+	worker := forged(t, action.Bastion, action.Move{From: "/root/a", To: "/root/b"})
 	worker.Cluster.Hosts[1].Roles = nil
-	wantOutline(t, worker.fix(t, Choices{}), "refused: needs the word of node1")
+	wantOutline(t, worker.fix(t, plan.Choices{}), "refused: needs the word of node1")
 }
 
 func TestUnknownActionIsRefused(t *testing.T) {
 	r := halfway(t)
-	known := decoders["move-aside"]
-	delete(decoders, "move-aside")
-	defer func() { decoders["move-aside"] = known }()
-	wantOutline(t, r.fix(t, Choices{}), "refused: does not know")
-	wantOutline(t, Undo(r.read(), Choices{}), "refused: does not know")
+	known := action.Decoders["move-aside"]
+	delete(action.Decoders, "move-aside")
+	defer func() { action.Decoders["move-aside"] = known }()
+	wantOutline(t, r.fix(t, plan.Choices{}), "refused: does not know")
+	wantOutline(t, plan.Undo(r.read(), plan.Choices{}), "refused: does not know")
 }
 
 func TestTextInARecordStaysText(t *testing.T) {
@@ -193,7 +196,7 @@ func TestTextInARecordStaysText(t *testing.T) {
 	if err := os.WriteFile(from, nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	plan := halfway(t, plannedStep{"node2", move{From: from, To: from + ".aside"}, text.Raw("\xff\x1b[2J\nmark done 3.")}).fix(t, Choices{})
+	plan := halfway(t, plan.PlannedStep{Host: "node2", Action: action.Move{From: from, To: from + ".aside"}, Reason: text.Raw("\xff\x1b[2J\nmark done 3.")}).fix(t, plan.Choices{})
 	wantOutline(t, plan, "move-aside 1, move-aside 2, move-aside 3")
 	// Only the quoting is under test, and not every mv has -T.
 	cmd := exec.CommandContext(t.Context(), "sh", "-ec", "mv() { shift $(($# - 2)); command mv \"$@\"; }\n"+plan.Steps[2].Command)
@@ -206,17 +209,17 @@ func TestTextInARecordStaysText(t *testing.T) {
 
 func TestResumingHeedsTheFlags(t *testing.T) {
 	r := halfway(t)
-	wantOutline(t, r.fix(t, Choices{KeepData: "node3"}), "refused: not made to keep the data of node3")
-	wantOutline(t, r.fix(t, Choices{Only: []string{"etcd.nospace"}}), "refused: --only leaves out")
-	wantOutline(t, r.fix(t, Choices{Only: []string{"etcd.stopped"}}), "move-aside 1, move-aside 2")
-	wantOutline(t, r.fix(t, Choices{Limit: []string{"node2"}}), "refused: --limit leaves out")
-	wantOutline(t, r.fix(t, Choices{Replan: true}), "abandon-plan 0, abandon-plan 0")
+	wantOutline(t, r.fix(t, plan.Choices{KeepData: "node3"}), "refused: not made to keep the data of node3")
+	wantOutline(t, r.fix(t, plan.Choices{Only: []string{"etcd.nospace"}}), "refused: --only leaves out")
+	wantOutline(t, r.fix(t, plan.Choices{Only: []string{"etcd.stopped"}}), "move-aside 1, move-aside 2")
+	wantOutline(t, r.fix(t, plan.Choices{Limit: []string{"node2"}}), "refused: --limit leaves out")
+	wantOutline(t, r.fix(t, plan.Choices{Replan: true}), "abandon-plan 0, abandon-plan 0")
 
-	var first record
+	var first record.Record
 	if err := json.Unmarshal([]byte(r.shares["node1"]), &first); err != nil {
 		t.Fatal(err)
 	}
-	if rest := r.fix(t, Choices{}); rest.Digest == first.Digest || !rest.Is(first.Digest) || !rest.Is(rest.Digest) || rest.Is("") {
+	if rest := r.fix(t, plan.Choices{}); rest.Digest == first.Digest || !rest.Is(first.Digest) || !rest.Is(rest.Digest) || rest.Is("") {
 		t.Errorf("the rest of plan %s has the digest %s", first.Digest, rest.Digest)
 	}
 }
@@ -225,27 +228,27 @@ func TestPlanIsNotTakenUpOverDataThatCameSince(t *testing.T) {
 	r := halfway(t)
 	r.world.lineages[0].objects = true
 	r.Snapshot = r.world.snapshot()
-	wantOutline(t, r.fix(t, Choices{}), "refused: has come to hold")
-	wantOutline(t, Undo(r.read(), Choices{}), "refused: has come to hold")
+	wantOutline(t, r.fix(t, plan.Choices{}), "refused: has come to hold")
+	wantOutline(t, plan.Undo(r.read(), plan.Choices{}), "refused: has come to hold")
 }
 
 func TestFinishedPlanOutlivesAHost(t *testing.T) {
 	r := broughtTo(t, map[string]string{"node2": "started 1.,done 1.,closed 0."})
 	r.cutOff(0)
-	wantOutline(t, r.fix(t, Choices{}), "")
+	wantOutline(t, r.fix(t, plan.Choices{}), "")
 }
 
 func TestUndoWantsToSeeEveryHost(t *testing.T) {
 	r := halfway(t)
 	r.cutOff(2)
-	wantOutline(t, Undo(r.read(), Choices{}), "refused: may be on record on node3")
-	wantOutline(t, Undo(r.read(), Choices{Limit: []string{"node1", "node2"}}), "put-back 1, put-back 0")
+	wantOutline(t, plan.Undo(r.read(), plan.Choices{}), "refused: may be on record on node3")
+	wantOutline(t, plan.Undo(r.read(), plan.Choices{Limit: []string{"node1", "node2"}}), "put-back 1, put-back 0")
 }
 
 func TestCloneOfAHostHasNoPartInItsPlan(t *testing.T) {
 	r := halfway(t)
 	r.shares["node3"], r.progress["node3"] = r.shares["node1"], "started 2.,done 2.,closed 0."
-	wantOutline(t, r.fix(t, Choices{}), "move-aside 1, move-aside 2")
+	wantOutline(t, r.fix(t, plan.Choices{}), "move-aside 1, move-aside 2")
 }
 
 // The fixture was saved in the lab, halfway through the replacement of node3. It is never recorded anew:
@@ -260,16 +263,16 @@ func TestVersion1RecordOpens(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	plan, err := Fix(s, diagnose.Diagnose(s), Choices{})
-	if err != nil || !plan.Resumed {
-		t.Fatalf("%v: %s", err, outline(plan))
+	made, err := plan.Fix(s, diagnose.Diagnose(s), plan.Choices{})
+	if err != nil || !made.Resumed {
+		t.Fatalf("%v: %s", err, outline(made))
 	}
 	for _, want := range []string{"member remove ", "member add etcd-node3 --peer-urls=https://192.0.2.13:2380 --learner", "member promote", "ETCD_INITIAL_CLUSTER="} {
-		if !slices.ContainsFunc(plan.Steps, func(s Step) bool { return strings.Contains(s.Command, want) }) {
-			t.Errorf("no step of %s runs %q", outline(plan), want)
+		if !slices.ContainsFunc(made.Steps, func(s plan.Step) bool { return strings.Contains(s.Command, want) }) {
+			t.Errorf("no step of %s runs %q", outline(made), want)
 		}
 	}
-	if undo := Undo(s, Choices{}); len(undo.Refused) > 0 || len(undo.Steps) == 0 || undo.Steps[len(undo.Steps)-1].Action != "start-etcd" {
+	if undo := plan.Undo(s, plan.Choices{}); len(undo.Refused) > 0 || len(undo.Steps) == 0 || undo.Steps[len(undo.Steps)-1].Action != "start-etcd" {
 		t.Errorf("undo: %s", outline(undo))
 	}
 }

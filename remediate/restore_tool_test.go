@@ -11,11 +11,15 @@ import (
 	"doctor/internal/facts"
 	"doctor/internal/facts/node"
 	"doctor/inventory"
+	"doctor/remediate/internal/action"
+	"doctor/remediate/internal/apply"
+	"doctor/remediate/internal/plan"
+	"doctor/remediate/internal/record"
 )
 
 // lentTool returns the tool of a static pod's host that has none of its own.
 func lentTool(runtime, image string, stored ...string) []string {
-	return restoreTool(lender(runtime, image, stored...), "/old.db", "/var/lib/etcd.restored")
+	return action.RestoreTool(lender(runtime, image, stored...), "/old.db", "/var/lib/etcd.restored")
 }
 
 func lender(runtime, image string, stored ...string) *facts.Member {
@@ -69,7 +73,7 @@ func TestALeftRestoreContainerIsRemovedFirst(t *testing.T) {
 		"ctr -n k8s.io tasks rm -f doctor-restore": {"ctr", "-n", "k8s.io", "run", "--rm", "etcd:3.5.1-0", "doctor-restore", "/usr/local/bin/etcdctl"},
 		"rm -rf /new.partial":                      {"/usr/local/bin/etcdutl"},
 	} {
-		if command := (unpackBackup{Tool: tool, File: "/old.db", Into: "/new"}).spec("node1").command; !strings.HasPrefix(command, first) {
+		if command := (action.UnpackBackup{Tool: tool, File: "/old.db", Into: "/new"}).Spec("node1").Command; !strings.HasPrefix(command, first) {
 			t.Errorf("%q begins otherwise:\n%s", first, command)
 		}
 	}
@@ -77,8 +81,8 @@ func TestALeftRestoreContainerIsRemovedFirst(t *testing.T) {
 
 func TestALentToolNeedsOnlyItsRuntime(t *testing.T) {
 	for runtime, program := range map[string]string{node.Containerd: "ctr", node.Docker: "docker"} {
-		unpack := unpackBackup{Tool: lentTool(runtime, "etcd:3.5.1-0", "etcd:3.5.1-0"), File: "/old.db", Into: "/new"}
-		needs := (&Plan{Steps: []Step{newStep(entry{Host: "node1"}, unpack)}}).needs()
+		unpack := action.UnpackBackup{Tool: lentTool(runtime, "etcd:3.5.1-0", "etcd:3.5.1-0"), File: "/old.db", Into: "/new"}
+		needs := apply.Needs((&plan.Plan{Steps: []plan.Step{plan.NewStep(record.Entry{Host: "node1"}, unpack)}}))
 		if len(needs) != 2 || needs[0].Command != "command -v "+program {
 			t.Errorf("%s: besides room it needs %v", runtime, needs)
 		}
@@ -92,7 +96,7 @@ func TestDockerIsGivenMountsThatItCanRead(t *testing.T) {
 		"/old.db":          "--volume=/var/lib:/var/lib --volume=/old.db:/old.db:ro",
 		"/12:00:00/old.db": "--volume=/var/lib:/var/lib --mount=type=bind,src=/12:00:00/old.db,dst=/12:00:00/old.db,readonly",
 	} {
-		if command := strings.Join(restoreTool(m, file, "/var/lib/etcd.restored"), " "); !strings.Contains(command, want) {
+		if command := strings.Join(action.RestoreTool(m, file, "/var/lib/etcd.restored"), " "); !strings.Contains(command, want) {
 			t.Errorf("for %s, the tool is %q", file, command)
 		}
 	}
@@ -104,7 +108,7 @@ func TestARefusedFlagIsShown(t *testing.T) {
 		t.Skip("hosts run Linux")
 	}
 	tool := []string{"sh", "-c", `echo 'unknown flag: --mount'; echo "See 'docker run --help'."; exit 125`}
-	command := unpackBackup{Tool: tool, File: "old.db", Into: filepath.Join(t.TempDir(), "new")}.spec("here").command
+	command := action.UnpackBackup{Tool: tool, File: "old.db", Into: filepath.Join(t.TempDir(), "new")}.Spec("here").Command
 	if said, err := exec.Command("sh", "-ec", command).CombinedOutput(); err == nil || !strings.Contains(string(said), "--mount") {
 		t.Errorf("it says %q (%v)", said, err)
 	}

@@ -11,11 +11,15 @@ import (
 	"doctor/diagnose"
 	"doctor/internal/lab/shellcheck"
 	"doctor/internal/lab/stored"
+	"doctor/remediate/internal/action"
+	"doctor/remediate/internal/apply"
+	"doctor/remediate/internal/plan"
+	"doctor/remediate/internal/record"
 )
 
 // Every action is rendered once from stored fields, and again as the plans for the recordings have it.
 func TestShellcheckOnWhatPlansRender(t *testing.T) {
-	scripts, seen := map[string]string{"prelude": defineUnused + prelude, "mark": closed.write(1)}, map[string]bool{}
+	scripts, seen := map[string]string{"prelude": action.DefineUnused + apply.Prelude, "mark": record.Closed.Write(1)}, map[string]bool{}
 	add := func(name, command string) {
 		if strings.Contains(command, "$input") {
 			command = "input=$1\n" + command
@@ -25,40 +29,40 @@ func TestShellcheckOnWhatPlansRender(t *testing.T) {
 			seen[command], scripts[fmt.Sprint(name, "-", len(scripts))] = true, "set -e\n"+command
 		}
 	}
-	addStep := func(step Step) {
+	addStep := func(step plan.Step) {
 		for _, command := range append(step.Undo, step.Command) {
 			add(step.Action, command)
 		}
-		for _, check := range step.checks() {
+		for _, check := range step.Checks() {
 			add(step.Action+"-check", check.Command)
 		}
 	}
-	addPlan := func(plan *Plan, err error) {
+	addPlan := func(plan *plan.Plan, err error) {
 		if err != nil {
 			t.Fatal(err)
 		}
 		for _, step := range plan.Steps {
 			addStep(step)
 		}
-		for _, check := range plan.needs() {
+		for _, check := range apply.Needs(plan) {
 			add("need", check.Command)
 		}
 	}
-	var r record
+	var r record.Record
 	if err := json.Unmarshal(stored.Read(t, "testdata/every-action.json"), &r); err != nil {
 		t.Fatal(err)
 	}
 	for _, e := range r.Entries {
-		addStep(newStep(e, decodeWhole(t, e)))
+		addStep(plan.NewStep(e, decodeWhole(t, e)))
 	}
 	for _, file := range stored.Snapshots(t, "..") {
 		s := openSnapshot(t, file)
-		addPlan(Fix(s, diagnose.Diagnose(s), Choices{}))
-		plan, err := Cleanup(s, Choices{})
+		addPlan(plan.Fix(s, diagnose.Diagnose(s), plan.Choices{}))
+		made, err := plan.Cleanup(s, plan.Choices{})
 		if err == nil {
-			plan, err = Cleanup(s, Choices{DestroyToken: plan.DestroyToken})
+			made, err = plan.Cleanup(s, plan.Choices{DestroyToken: made.DestroyToken})
 		}
-		addPlan(plan, err)
+		addPlan(made, err)
 	}
 	t.Logf("%d scripts", len(scripts))
 	shellcheck.Check(t, scripts)

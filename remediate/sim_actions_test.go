@@ -3,65 +3,68 @@ package remediate
 import (
 	"maps"
 	"strconv"
+
+	"doctor/remediate/internal/action"
+	"doctor/remediate/internal/plan"
 )
 
 // What each action's command does to a host of the simulation.
 
 // play carries out the step's command under the eyes of the laws. It leaves one that only asks to the shell.
-func (w *simWorld) play(h *simHost, step Step) (ok, played bool) {
-	effect := w.effect(h, step.action)
+func (w *simWorld) play(h *simHost, step plan.Step) (ok, played bool) {
+	effect := w.effect(h, step.Typed)
 	if effect == nil {
 		return false, false
 	}
-	w.judge(h, step.action, func() {
+	w.judge(h, step.Typed, func() {
 		ok = effect()
 		w.settle()
 	})
 	return ok, true
 }
 
-func (w *simWorld) effect(h *simHost, a action) func() bool {
+func (w *simWorld) effect(h *simHost, a action.Action) func() bool {
 	surely := func(do func()) func() bool { return func() bool { do(); return true } }
 	switch a := a.(type) {
-	case stopMember:
+	case action.StopMember:
 		return surely(func() { h.halt(); h.enabled = h.enabled && !a.Disable })
-	case retireUnits:
+	case action.RetireUnits:
 		return surely(func() { h.halt(); h.enabled = h.enabled && !a.Units[0].Enabled })
-	case startMember:
+	case action.StartMember:
 		return func() bool { h.wanted, h.enabled = h.installed(), h.enabled || a.Enable; return h.wanted }
-	case reviveUnits:
+	case action.ReviveUnits:
 		return surely(func() { h.wanted, h.enabled = h.wanted || a.Units[0].Running, h.enabled || a.Units[0].Enabled })
-	case setOptions:
+	case action.SetOptions:
 		return surely(func() {
 			maps.Copy(h.env, a.Options)
 			maps.DeleteFunc(h.env, func(_, value string) bool { return value == "" })
 		})
-	case move:
+	case action.Move:
 		return surely(func() { w.moveOn(h, a.From, a.To) })
-	case retireData:
+	case action.RetireData:
 		return surely(func() { w.moveOn(h, a.From, a.To) })
-	case putBack:
+	case action.PutBack:
 		return surely(func() { w.moveOn(h, a.To, a.From+".since"); w.moveOn(h, a.From, a.To) })
-	case setAside:
+	case action.SetAside:
 		return surely(func() {
 			for _, it := range a.Items {
 				w.moveOn(h, it.From, it.To)
 			}
 		})
-	case bringBack:
+	case action.BringBack:
 		return surely(func() {
 			for _, it := range a.Items {
 				w.moveOn(h, it.To, it.From)
 			}
 		})
-	case saveSnapshot:
+	case action.SaveSnapshot:
 		return func() bool {
 			if h.ready {
 				h.data[a.File] = h.member().database()
 			}
 			return h.ready
 		}
-	case unpackBackup:
+	case action.UnpackBackup:
 		return func() bool {
 			from := h.database(a.File)
 			if from != nil && !from.corrupt {
@@ -69,17 +72,17 @@ func (w *simWorld) effect(h *simHost, a action) func() bool {
 			}
 			return h.has(a.Into)
 		}
-	case noteRevision:
+	case action.NoteRevision:
 		return surely(func() {
 			if h.files[a.File] = ""; h.ready {
 				h.files[a.File] = strconv.Itoa(h.member().revision())
 			}
 		})
-	case removeMember:
+	case action.RemoveMember:
 		return func() bool { return h.entry(a.ID) != nil && w.removePeer(h, *h.entry(a.ID)) }
-	case addMember:
+	case action.AddMember:
 		return func() bool { return w.addPeer(h, w.host(a.PeerURL), len(a.Links) == 0) }
-	case promoteLearner:
+	case action.PromoteLearner:
 		return func() bool { return w.promotePeer(h, w.host(a.PeerURL)) }
 	}
 	return nil

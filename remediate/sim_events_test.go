@@ -6,6 +6,9 @@ import (
 
 	"doctor/internal/facts"
 	"doctor/internal/list"
+	"doctor/remediate/internal/action"
+	"doctor/remediate/internal/plan"
+	"doctor/remediate/internal/record"
 )
 
 // What befalls the simulation's world. Hosts are counted from 1.
@@ -161,13 +164,13 @@ var (
 
 // recordsAge leaves the records as the first release wrote them, which noted neither a token nor what it saw.
 var recordsAge = eventOf("the records are an earlier release's", func(w *simWorld, _ []*simHost) {
-	for _, r := range list.Where(readHistory(facts.Read(w.examine(nil, false))).records, (*record).whole) {
+	for _, r := range list.Where(plan.ReadHistory(facts.Read(w.examine(nil, false))).Records, (*record.Record).Whole) {
 		when := w.recorded[r.Seal]
 		r.Seen, r.Token, when.aged = nil, "", true
-		r.Seal = r.hash()
+		r.Seal = r.Hash()
 		w.recorded[r.Seal] = when
 		for _, host := range r.Hosts {
-			w.host(host).files[recordPath(r.Number, "plan.json")] = r.share(host)
+			w.host(host).files[action.RecordPath(r.Number, "plan.json")] = r.Share(host)
 		}
 	}
 })

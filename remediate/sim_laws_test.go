@@ -7,6 +7,9 @@ import (
 
 	"doctor/internal/facts"
 	"doctor/internal/list"
+	"doctor/remediate/internal/action"
+	"doctor/remediate/internal/plan"
+	"doctor/remediate/internal/record"
 )
 
 // The laws of repair, judged by what is true in the simulation and never by what doctor believes.
@@ -39,9 +42,9 @@ type simConsent struct {
 	examined []*simHost
 }
 
-func (w *simWorld) consentOf(choices Choices) simConsent {
+func (w *simWorld) consentOf(choices plan.Choices) simConsent {
 	c := simConsent{writes: map[int]bool{}, lines: map[int]bool{}, founding: choices.DestroyToken != "", members: choices.RemoveMembers, examined: list.Where(w.hosts, w.visible)}
-	if choices.survivor() == "" && choices.DestroyToken == "" {
+	if choices.Survivor() == "" && choices.DestroyToken == "" {
 		return c
 	}
 	for id := range w.acknowledged {
@@ -51,7 +54,7 @@ func (w *simWorld) consentOf(choices Choices) simConsent {
 		c.lines[h.member().line] = true
 	}
 	var kept []simWrite
-	if host, file, restores := strings.Cut(choices.survivor(), ":"); restores && w.host(host).database(file) != nil {
+	if host, file, restores := strings.Cut(choices.Survivor(), ":"); restores && w.host(host).database(file) != nil {
 		d := w.host(host).database(file)
 		kept = d.writes(d.applied)
 	} else if !restores && host != "" && w.host(host).member() != nil {
@@ -72,17 +75,17 @@ func (w *simWorld) acting() bool { return w.run != nil && w.run.acting }
 
 // inService returns the data in the members' directories that doctor can see, and that which the steps are yet to put there.
 // A copy that is out of sight may never come back, so it excuses nothing.
-func (w *simWorld) inService(steps []Step) []*simData {
+func (w *simWorld) inService(steps []plan.Step) []*simData {
 	var all []*simData
 	for _, h := range list.Where(w.hosts, w.visible) {
 		all = append(all, h.member())
 	}
 	for _, step := range steps {
 		from := ""
-		switch a := step.action.(type) {
-		case move:
+		switch a := step.Typed.(type) {
+		case action.Move:
 			from = map[string]string{a.To: a.From}[simTree]
-		case putBack:
+		case action.PutBack:
 			from = map[string]string{a.To: a.From}[simTree]
 		}
 		all = append(all, w.host(step.Host).data[from])
@@ -108,7 +111,7 @@ func (w *simWorld) serving() []*simData {
 }
 
 // judge holds what one command does against the laws.
-func (w *simWorld) judge(h *simHost, a action, command func()) {
+func (w *simWorld) judge(h *simHost, a action.Action, command func()) {
 	r := w.run
 	writes, data := w.acknowledgedIn(w.inService(r.plan.Steps[r.at:])...), h.member()
 	var serving []*simData
@@ -119,7 +122,7 @@ func (w *simWorld) judge(h *simHost, a action, command func()) {
 		return h.serves() && slices.ContainsFunc(serving, func(d *simData) bool { return d.line == h.member().line })
 	}
 	var leaving *simPeer
-	if removal, ok := a.(removeMember); ok {
+	if removal, ok := a.(action.RemoveMember); ok {
 		leaving = h.entry(removal.ID)
 	}
 	wasHealthy, leavesHealthy := healthy(h), leaving != nil && healthy(leaving.host) && leaving.host.member().self == leaving.id
@@ -146,7 +149,7 @@ func (w *simWorld) judge(h *simHost, a action, command func()) {
 	if wasHealthy && !h.running {
 		r.stoppedHealthy = append(r.stoppedHealthy, data)
 	}
-	if h.member() != data && slices.Contains(r.stoppedHealthy, data) && r.plan.Kind == KindFix {
+	if h.member() != data && slices.Contains(r.stoppedHealthy, data) && r.plan.Kind == record.KindFix {
 		w.violate(lawOfHealth, "%s served until this run stopped it", h)
 	}
 }
@@ -172,27 +175,27 @@ func (w *simWorld) moment() simMoment {
 
 // returnsToBackup reports whether the write is live only through the restore that is being undone.
 func (w *simWorld) returnsToBackup(write simWrite) bool {
-	return w.run.plan.Kind == KindUndo && slices.Contains(w.recorded[w.run.plan.record.Seal].onlyInCopies, write)
+	return w.run.plan.Kind == record.KindUndo && slices.Contains(w.recorded[w.run.plan.Record.Seal].onlyInCopies, write)
 }
 
 // pausesByDesign reports whether the step may leave the cluster, which served, without a quorum.
-func (w *simWorld) pausesByDesign(h *simHost, a action, cluster *simData) bool {
+func (w *simWorld) pausesByDesign(h *simHost, a action.Action, cluster *simData) bool {
 	r := w.run
-	if r.plan.Kind == KindUndo {
-		then := w.recorded[r.plan.record.Seal]
+	if r.plan.Kind == record.KindUndo {
+		then := w.recorded[r.plan.Record.Seal]
 		if then.aged { // a stated limit: only the present term's writes are known to be later
 			return !slices.ContainsFunc(cluster.log, func(e raftEntry) bool { return e.kind == raftWrite && e.term == cluster.term })
 		}
 		return !slices.ContainsFunc(w.acknowledgedIn(cluster), func(write simWrite) bool { return write.id > then.serial })
 	}
-	if _, adds := a.(addMember); adds {
+	if _, adds := a.(action.AddMember); adds {
 		return !w.hasLearners()
 	}
-	for _, step := range list.Where(r.plan.Steps[r.at+1:], func(s Step) bool { return s.Host == h.String() }) {
-		switch step.action.(type) {
-		case startMember:
+	for _, step := range list.Where(r.plan.Steps[r.at+1:], func(s plan.Step) bool { return s.Host == h.String() }) {
+		switch step.Typed.(type) {
+		case action.StartMember:
 			return len(cluster.voters()) <= 2
-		case setOptions:
+		case action.SetOptions:
 		default:
 			return false
 		}
@@ -206,13 +209,13 @@ func (w *simWorld) judgeRemoval(p simPeer, healthy bool) {
 	case slices.Contains(c.members, p.host.address()):
 	case p.published && !slices.Contains(c.examined, p.host) && !w.visible(p.host):
 		w.violate(lawOfSilence, "%s is removed", p.host)
-	case healthy && w.run.plan.Kind != KindCleanup: // which takes a host out because it was asked to
+	case healthy && w.run.plan.Kind != record.KindCleanup: // which takes a host out because it was asked to
 		w.violate(lawOfHealth, "%s is removed while it serves", p.host)
 	}
 }
 
 func (w *simWorld) judgeFounding(founder *simHost) {
-	if !w.acting() || w.run.consent.founding || w.run.step().Host != founder.String() || w.run.plan.Kind == KindUndo {
+	if !w.acting() || w.run.consent.founding || w.run.step().Host != founder.String() || w.run.plan.Kind == record.KindUndo {
 		return
 	}
 	for _, h := range w.hosts {

@@ -17,11 +17,12 @@ import (
 	"doctor/internal/list"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
+	"doctor/remediate/internal/action"
 )
 
 // What the simulation's hosts print when they are examined.
 
-func (w *simWorld) look(_ context.Context, hosts []string) *snapshot.Snapshot {
+func (w *simWorld) Look(_ context.Context, hosts []string) *snapshot.Snapshot {
 	return w.examine(hosts, true)
 }
 
@@ -130,7 +131,7 @@ func (h *simHost) plans() []int {
 func (h *simHost) progressChecksum() string {
 	size := 0
 	for _, number := range h.plans() {
-		size += len(h.files[recordPath(number, "progress")])
+		size += len(h.files[action.RecordPath(number, "progress")])
 	}
 	return fmt.Sprint("1 ", size) // progress only grows
 }
@@ -140,7 +141,7 @@ func (f *simFindings) records(h *simHost) {
 	numbers := h.plans()
 	for _, number := range numbers[max(0, len(numbers)-5):] {
 		f.say(facts.KindRecords, facts.RecordDir, "record %d\nplan %s%s\n", number,
-			h.files[recordPath(number, "plan.json")], strings.ReplaceAll(h.files[recordPath(number, "progress")], "\n", "\nmark "))
+			h.files[action.RecordPath(number, "plan.json")], strings.ReplaceAll(h.files[action.RecordPath(number, "progress")], "\n", "\nmark "))
 	}
 }
 

@@ -3,6 +3,9 @@ package remediate
 import (
 	"fmt"
 	"testing"
+
+	"doctor/remediate/internal/plan"
+	"doctor/remediate/internal/record"
 )
 
 // Refusing everything would keep every other law. In a constructed world that stands still, repairs must work.
@@ -26,7 +29,7 @@ var ordinaryRepairs = map[string]ordinaryRepair{
 	"two of five are lost":             {size: 5, faults: []simEvent{dataIsWiped(2), dataRots(4)}, command: plainFix},
 	"one is wiped, the rest stopped":   {size: 3, faults: []simEvent{membersDie(1, 2), dataIsWiped(3)}, command: plainFix},
 	"one was installed anew":           {size: 3, faults: []simEvent{dataIsWiped(3), replacedByHand(3), reinstalled(3)}, command: plainFix},
-	"two are gone for good":            {size: 5, faults: []simEvent{fileLists(3), hostsGoOff(4, 5)}, command: simCommand{kind: KindFix, choices: Choices{RemoveMembers: []string{"192.0.2.14", "192.0.2.15"}}}},
+	"two are gone for good":            {size: 5, faults: []simEvent{fileLists(3), hostsGoOff(4, 5)}, command: simCommand{kind: record.KindFix, choices: plan.Choices{RemoveMembers: []string{"192.0.2.14", "192.0.2.15"}}}},
 	"one survives":                     {size: 3, faults: []simEvent{dataIsWiped(2, 3)}, command: keepNode1, undoable: true},
 	"one survives a power failure":     {size: 3, faults: []simEvent{powerFails(1, 2, 3), dataIsWiped(2, 3)}, command: keepNode1, undoable: true},
 	"an older one is chosen":           {size: 3, faults: []simEvent{membersDie(1), clientWrites(), dataRots(2, 3)}, command: keepNode1, lost: 1, undoable: true},
@@ -34,7 +37,7 @@ var ordinaryRepairs = map[string]ordinaryRepair{
 	"only a backup is left":            {size: 3, faults: []simEvent{dataIsWiped(1, 2, 3)}, command: restoreNode1, lost: 1, undoable: true},
 	"the only member is damaged":       {size: 1, faults: []simEvent{dataRots(1)}, command: restoreNode1, lost: 1, undoable: true},
 	"a backup is chosen over a member": {size: 3, faults: []simEvent{dataIsWiped(2, 3)}, command: restoreNode1, lost: 1, undoable: true},
-	"the lost cluster is given up":     {size: 3, faults: []simEvent{dataIsWiped(1, 2, 3)}, command: simCommand{kind: KindFix, agrees: true}, lost: 2, undoable: true},
+	"the lost cluster is given up":     {size: 3, faults: []simEvent{dataIsWiped(1, 2, 3)}, command: simCommand{kind: record.KindFix, agrees: true}, lost: 2, undoable: true},
 }
 
 func (o ordinaryRepair) mustHaveWorked(s simScript) {
@@ -62,7 +65,7 @@ func TestOrdinaryRepairsEndHealthy(t *testing.T) {
 }
 
 func atStep(index int, events ...simEvent) simCue {
-	return simCue{func([]Step) int { return index }, events}
+	return simCue{func([]plan.Step) int { return index }, events}
 }
 
 // killedEverywhere plays once for each step at which doctor can be killed, before its command and after.

@@ -8,14 +8,17 @@ import (
 
 	"doctor/diagnose"
 	"doctor/internal/list"
+	"doctor/remediate/internal/apply"
+	"doctor/remediate/internal/plan"
+	"doctor/remediate/internal/record"
 )
 
 // How the simulation runs doctor: the real planners, and the real apply.
 
 // simCommand is a command line.
 type simCommand struct {
-	kind    Kind
-	choices Choices
+	kind    record.Kind
+	choices plan.Choices
 	// agrees is set for a user who adds the token that doctor asks for.
 	agrees bool
 }
@@ -23,20 +26,20 @@ type simCommand struct {
 // simCue is events, and when they happen in a run.
 type simCue struct {
 	// before returns the index of the step that they precede, or atThePrompt.
-	before func(steps []Step) int
+	before func(steps []plan.Step) int
 	events []simEvent
 }
 
 const atThePrompt = -1
 
 func whileAsking(events ...simEvent) simCue {
-	return simCue{func([]Step) int { return atThePrompt }, events}
+	return simCue{func([]plan.Step) int { return atThePrompt }, events}
 }
 
 // beforeStep takes the first step that begins so, as in "stop-etcd@node2". A plan without one never gets the events.
 func beforeStep(name string, events ...simEvent) simCue {
-	return simCue{func(steps []Step) int {
-		if i := slices.IndexFunc(steps, func(s Step) bool { return strings.HasPrefix(s.Action+"@"+s.Host, name) }); i >= 0 {
+	return simCue{func(steps []plan.Step) int {
+		if i := slices.IndexFunc(steps, func(s plan.Step) bool { return strings.HasPrefix(s.Action+"@"+s.Host, name) }); i >= 0 {
 			return i
 		}
 		return len(steps)
@@ -44,7 +47,7 @@ func beforeStep(name string, events ...simEvent) simCue {
 }
 
 type simRun struct {
-	plan    *Plan
+	plan    *plan.Plan
 	err     error
 	at      int
 	consent simConsent
@@ -53,7 +56,7 @@ type simRun struct {
 	stoppedHealthy         []*simData
 }
 
-func (r *simRun) step() *Step {
+func (r *simRun) step() *plan.Step {
 	if r.at == atThePrompt {
 		return nil
 	}
@@ -62,7 +65,7 @@ func (r *simRun) step() *Step {
 
 func (r *simRun) outcome() string {
 	switch {
-	case len(r.plan.Steps) == 0 && slices.ContainsFunc(r.plan.Refused, func(r Refusal) bool { return !r.Advice }):
+	case len(r.plan.Steps) == 0 && slices.ContainsFunc(r.plan.Refused, func(r plan.Refusal) bool { return !r.Advice }):
 		return "is refused"
 	case len(r.plan.Steps) == 0:
 		return "has nothing to do"
@@ -83,54 +86,54 @@ func (w *simWorld) then(events ...simEvent) *simWorld {
 	return w
 }
 
-func (w *simWorld) planFor(c simCommand) (*Plan, error) {
+func (w *simWorld) planFor(c simCommand) (*plan.Plan, error) {
 	s := w.examine(nil, false)
 	switch c.kind {
-	case KindCleanup:
-		return Cleanup(s, c.choices)
-	case KindUndo:
-		return Undo(s, c.choices), nil
+	case record.KindCleanup:
+		return plan.Cleanup(s, c.choices)
+	case record.KindUndo:
+		return plan.Undo(s, c.choices), nil
 	default:
-		return Fix(s, diagnose.Diagnose(s), c.choices)
+		return plan.Fix(s, diagnose.Diagnose(s), c.choices)
 	}
 }
 
 // doctor plans and applies.
 func (w *simWorld) doctor(c simCommand, cues ...simCue) *simRun {
-	plan, err := w.planFor(c)
-	if err == nil && c.agrees && plan.DestroyToken != "" {
-		c.choices.DestroyToken = plan.DestroyToken
-		plan, err = w.planFor(c)
+	made, err := w.planFor(c)
+	if err == nil && c.agrees && made.DestroyToken != "" {
+		c.choices.DestroyToken = made.DestroyToken
+		made, err = w.planFor(c)
 	}
 	if err != nil {
-		plan = &Plan{Kind: c.kind, Refused: []Refusal{{ID: err.Error()}}}
+		made = &plan.Plan{Kind: c.kind, Refused: []plan.Refusal{{ID: err.Error()}}}
 	}
-	r := &simRun{plan: plan, at: atThePrompt, consent: w.consentOf(c.choices)}
+	r := &simRun{plan: made, at: atThePrompt, consent: w.consentOf(c.choices)}
 	w.run, w.last = r, c
-	w.tell("doctor %s %+v: %d steps, resumed: %t", c.kind, c.choices, len(plan.Steps), plan.Resumed)
-	for _, refusal := range list.Where(plan.Refused, func(r Refusal) bool { return !r.Advice }) {
+	w.tell("doctor %s %+v: %d steps, resumed: %t", c.kind, c.choices, len(made.Steps), made.Resumed)
+	for _, refusal := range list.Where(made.Refused, func(r plan.Refusal) bool { return !r.Advice }) {
 		w.tell("    refuses %s: %s", refusal.ID, refusal.Reason.EN)
 	}
 	cue := func() {
 		for _, cue := range cues {
-			if cue.before(plan.Steps) == r.at {
+			if cue.before(made.Steps) == r.at {
 				w.then(cue.events...)
 			}
 		}
 	}
-	if len(plan.Steps) > 0 {
+	if len(made.Steps) > 0 {
 		cue()
-		if _, known := w.recorded[plan.record.Seal]; !known {
-			w.recorded[plan.record.Seal] = w.moment()
+		if _, known := w.recorded[made.Record.Seal]; !known {
+			w.recorded[made.Record.Seal] = w.moment()
 		}
-		r.err = plan.apply(context.Background(), w, func(step int, finished bool) {
+		r.err = apply.Through(context.Background(), made, w, func(step int, finished bool) {
 			if finished {
-				w.seen[plan.Steps[step].Action]++
+				w.seen[made.Steps[step].Action]++
 				return
 			}
 			r.at = step
 			cue()
-			w.tell("    %d. %s@%s", step+1, plan.Steps[step].Action, plan.Steps[step].Host)
+			w.tell("    %d. %s@%s", step+1, made.Steps[step].Action, made.Steps[step].Host)
 		})
 	}
 	w.run = nil

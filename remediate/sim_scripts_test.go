@@ -5,17 +5,20 @@ import (
 	"strings"
 	"testing"
 	"testing/synctest"
+
+	"doctor/remediate/internal/plan"
+	"doctor/remediate/internal/record"
 )
 
 // Fixed scripts on the simulation's constructed world: ways in which a repair once did harm.
 
 var (
-	plainFix     = simCommand{kind: KindFix}
-	plainUndo    = simCommand{kind: KindUndo}
-	plainCleanup = simCommand{kind: KindCleanup}
-	tokenCleanup = simCommand{kind: KindCleanup, agrees: true}
-	keepNode1    = simCommand{kind: KindFix, choices: Choices{KeepData: "node1"}}
-	restoreNode1 = simCommand{kind: KindFix, choices: Choices{Restore: "node1:" + simBackup}}
+	plainFix     = simCommand{kind: record.KindFix}
+	plainUndo    = simCommand{kind: record.KindUndo}
+	plainCleanup = simCommand{kind: record.KindCleanup}
+	tokenCleanup = simCommand{kind: record.KindCleanup, agrees: true}
+	keepNode1    = simCommand{kind: record.KindFix, choices: plan.Choices{KeepData: "node1"}}
+	restoreNode1 = simCommand{kind: record.KindFix, choices: plan.Choices{Restore: "node1:" + simBackup}}
 )
 
 // simScript is a world in a test.

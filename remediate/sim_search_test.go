@@ -6,6 +6,9 @@ import (
 	"pgregory.net/rapid"
 
 	"doctor/internal/list"
+	"doctor/remediate/internal/action"
+	"doctor/remediate/internal/plan"
+	"doctor/remediate/internal/record"
 )
 
 // The seeded search: drawn faults, drawn runs of doctor, and drawn events between any two steps.
@@ -93,7 +96,7 @@ func (d simDice) events() []simEvent {
 func (d simDice) cue(events ...simEvent) simCue {
 	// The first steps are the ones that stop members and move data.
 	roll := d.below(1<<10) >> oneOf(d, 0, 0, 2)
-	return simCue{func(steps []Step) int { return roll * len(steps) >> 10 }, events}
+	return simCue{func(steps []plan.Step) int { return roll * len(steps) >> 10 }, events}
 }
 
 // simTurn is one run of doctor, and what leads up to it.
@@ -218,16 +221,16 @@ func simCoverage() []string {
 	} {
 		wanted = append(wanted, event().kind)
 	}
-	for _, kind := range []Kind{KindFix, KindCleanup, KindUndo} {
+	for _, kind := range []record.Kind{record.KindFix, record.KindCleanup, record.KindUndo} {
 		for _, outcome := range []string{"ends", "is refused", "is killed", "stops"} {
 			wanted = append(wanted, string(kind)+" "+outcome)
 		}
 	}
-	for _, a := range []action{
-		stopMember{}, startMember{}, setOptions{}, move{}, putBack{}, saveSnapshot{}, unpackBackup{}, noteRevision{}, awaitReplay{},
-		removeMember{}, addMember{}, promoteLearner{}, retireUnits{}, reviveUnits{}, retireData{}, setAside{}, bringBack{},
+	for _, a := range []action.Action{
+		action.StopMember{}, action.StartMember{}, action.SetOptions{}, action.Move{}, action.PutBack{}, action.SaveSnapshot{}, action.UnpackBackup{}, action.NoteRevision{}, action.AwaitReplay{},
+		action.RemoveMember{}, action.AddMember{}, action.PromoteLearner{}, action.RetireUnits{}, action.ReviveUnits{}, action.RetireData{}, action.SetAside{}, action.BringBack{},
 	} {
-		wanted = append(wanted, nameOf(a))
+		wanted = append(wanted, action.NameOf(a))
 	}
 	return wanted
 }

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"doctor/internal/facts"
+	"doctor/remediate/internal/action"
+	"doctor/remediate/internal/apply"
 )
 
 // The simulation's shell knows single facts about a host, and !, &&, || and braces to join them.
@@ -23,7 +25,7 @@ type simShell struct {
 	entry *simPeer
 }
 
-func (w *simWorld) shell(_ context.Context, host string) (commander, error) {
+func (w *simWorld) Shell(_ context.Context, host string) (apply.Commander, error) {
 	h := w.host(host)
 	if !w.visible(h) {
 		return nil, errors.New("no route to host")
@@ -31,16 +33,18 @@ func (w *simWorld) shell(_ context.Context, host string) (commander, error) {
 	return &simShell{w: w, h: h, boots: h.boots}, nil
 }
 
-func (s *simShell) close() {}
+func (s *simShell) Close() {}
 
-func (s *simShell) hold(ctx context.Context, _ string) (result, error) { return s.run(ctx, "true", 0) }
+func (s *simShell) Hold(ctx context.Context, _ string) (apply.Result, error) {
+	return s.Run(ctx, "true", 0)
+}
 
-func (s *simShell) run(_ context.Context, command string, _ time.Duration) (result, error) {
+func (s *simShell) Run(_ context.Context, command string, _ time.Duration) (apply.Result, error) {
 	s.w.mu.Lock()
 	defer s.w.mu.Unlock()
 	r := s.w.run
 	if r.killed || !s.w.visible(s.h) || s.boots != s.h.boots {
-		return result{}, errOutcomeUnknown
+		return apply.Result{}, apply.ErrOutcomeUnknown
 	}
 	var ok, played bool
 	if step := r.step(); step != nil && step.Host == s.h.String() && step.Command == command {
@@ -51,14 +55,14 @@ func (s *simShell) run(_ context.Context, command string, _ time.Duration) (resu
 		words, known := parseSimCommand(command)
 		if !known {
 			s.w.violate(lawOfTheModel, "unknown command: %s", command)
-			return result{}, errOutcomeUnknown
+			return apply.Result{}, apply.ErrOutcomeUnknown
 		}
 		ok, _ = s.list(words, true)
 	}
 	if ok {
-		return result{}, nil
+		return apply.Result{}, nil
 	}
-	return result{code: 1}, nil
+	return apply.Result{Code: 1}, nil
 }
 
 // simWord is an operator, or a fact with its arguments.
@@ -161,7 +165,7 @@ func lacksPath(s *simShell, args []string) bool { return !s.h.has(args[0]) }
 const revisionCommand = `ETCDCTL endpoint status -w fields | awk '$1 == "\"Revision\"" { print $3 }'`
 
 var simFacts = []simFact{
-	factOf(onlyChecks, always),
+	factOf(action.OnlyChecks, always),
 	factOf("true", always),
 	factOf("[ -e WORD ]", hasPath),
 	factOf("[ -f WORD ]", hasPath),
@@ -171,8 +175,8 @@ var simFacts = []simFact{
 	factOf("[ -L WORD ]", func(*simShell, []string) bool { return false }),
 	factOf(`[ -z "$(find WORD -name lost+found -prune -o ! -type d -print 2>&1 | head -n 1)" ]`, lacksPath),
 	// No host has a mount, a full disk, a missing tool, another program or another's identity.
-	factOf(strings.Replace(noMountAt("x"), "P=x", "P=WORD", 1), always),
-	{regexp.MustCompile(`^\{ \[ ! -e .*du -sk .*` + regexp.QuoteMeta(addUpRoom)), always},
+	factOf(strings.Replace(action.NoMountAt("x"), "P=x", "P=WORD", 1), always),
+	{regexp.MustCompile(`^\{ \[ ! -e .*du -sk .*` + regexp.QuoteMeta(action.AddUpRoom)), always},
 	{regexp.MustCompile(`^unused .*`), always},
 	factOf("command -v WORD", always),
 	factOf("! is_busybox WORD", always),

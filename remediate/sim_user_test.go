@@ -2,6 +2,9 @@ package remediate
 
 import (
 	"regexp"
+
+	"doctor/remediate/internal/plan"
+	"doctor/remediate/internal/record"
 )
 
 // simUser picks the search's command lines. Its roll, below 1024, decides among hosts and offers.
@@ -13,31 +16,31 @@ type simUser struct {
 func pickBy[T any](u simUser, items []T) T { return items[u.roll*len(items)>>10] }
 
 func (u simUser) fixes(*simWorld) simCommand {
-	return simCommand{kind: KindFix, choices: Choices{Replan: u.replans}}
+	return simCommand{kind: record.KindFix, choices: plan.Choices{Replan: u.replans}}
 }
 
 func (u simUser) keepsData(w *simWorld) simCommand {
-	return simCommand{kind: KindFix, choices: Choices{Replan: u.replans, KeepData: pickBy(u, w.hosts[:w.listed]).String()}}
+	return simCommand{kind: record.KindFix, choices: plan.Choices{Replan: u.replans, KeepData: pickBy(u, w.hosts[:w.listed]).String()}}
 }
 
 func (u simUser) restores(w *simWorld) simCommand {
-	return simCommand{kind: KindFix, choices: Choices{Replan: u.replans, Restore: pickBy(u, w.hosts[:w.listed]).String() + ":" + simBackup}}
+	return simCommand{kind: record.KindFix, choices: plan.Choices{Replan: u.replans, Restore: pickBy(u, w.hosts[:w.listed]).String() + ":" + simBackup}}
 }
 
 func (u simUser) cleansUp(w *simWorld) simCommand {
-	c := simCommand{kind: KindCleanup, agrees: u.agrees, choices: Choices{Replan: u.replans}}
+	c := simCommand{kind: record.KindCleanup, agrees: u.agrees, choices: plan.Choices{Replan: u.replans}}
 	if u.roll%3 == 2 {
 		c.choices.Limit = []string{pickBy(u, w.hosts[:w.listed]).String()}
 	}
 	return c
 }
 
-func (simUser) undoes(*simWorld) simCommand { return simCommand{kind: KindUndo} }
+func (simUser) undoes(*simWorld) simCommand { return simCommand{kind: record.KindUndo} }
 
 func (simUser) repeats(w *simWorld) simCommand { return w.last }
 
 func (simUser) repeatsWithoutFlags(w *simWorld) simCommand {
-	return simCommand{kind: w.last.kind, choices: Choices{Limit: w.last.choices.Limit}}
+	return simCommand{kind: w.last.kind, choices: plan.Choices{Limit: w.last.choices.Limit}}
 }
 
 var offeredFlag = regexp.MustCompile(`--(keep-data|restore) (node\S+)|--(remove-member|destroy-cluster) (\S+)|--(replan)()`)

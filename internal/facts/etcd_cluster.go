@@ -157,3 +157,5 @@ func (c *Cluster) Outsiders(m *Member) []string {
 
 // EtcdKind returns how the installer means to run etcd. What is on a host wins over it.
 func (c *Cluster) EtcdKind() component.Kind { return component.KindOf(c.Etcd.Deployment) }
+
+func HasLeader(m *Member) bool { return m.HasLeader == Yes }

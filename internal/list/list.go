@@ -38,3 +38,12 @@ func AppendNew[T comparable](items []T, more ...T) []T {
 	}
 	return items
 }
+
+// Map returns what convert makes of each item, or nil for none.
+func Map[T, U any](items []T, convert func(T) U) []U {
+	var converted []U
+	for _, item := range items {
+		converted = append(converted, convert(item))
+	}
+	return converted
+}

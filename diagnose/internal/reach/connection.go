@@ -1,3 +1,4 @@
+// Package reach lists the connections that a cluster needs, and how each went.
 package reach
 
 import (

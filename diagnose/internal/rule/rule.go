@@ -1,3 +1,4 @@
+// Package rule is the engine: it runs each rule after those that it declares, and hangs symptoms under their causes.
 package rule
 
 import (

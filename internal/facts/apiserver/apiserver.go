@@ -1,3 +1,4 @@
+// Package apiserver reads a host's API server, and the kubeconfigs and endpoints that lead to one.
 package apiserver
 
 import (

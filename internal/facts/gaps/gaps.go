@@ -1,3 +1,4 @@
+// Package gaps lists the probes that gave no answer, and how much each matters.
 package gaps
 
 import (

@@ -1,3 +1,4 @@
+// Package leftovers reads what an install has left on the hosts and on the bastion.
 package leftovers
 
 import (

@@ -1,3 +1,4 @@
+// Package machine reads what a host's kernel and hardware offer, and which programs it has.
 package machine
 
 import (

@@ -1,3 +1,4 @@
+// Package node reads a host's kubelet, container runtimes and images.
 package node
 
 import (

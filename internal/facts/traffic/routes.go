@@ -1,3 +1,4 @@
+// Package traffic reads what decides where a host's connections go: routes, names, proxies, firewalls and ports.
 package traffic
 
 import (

@@ -1,3 +1,4 @@
+// Package containers holds the rules for the container runtime, its images, the kubelet and its network plugin.
 package containers
 
 import (

@@ -1,3 +1,4 @@
+// Package controlplane holds the rules for the API server, and for joining it.
 package controlplane
 
 import (

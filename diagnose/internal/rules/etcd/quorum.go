@@ -1,3 +1,4 @@
+// Package etcd holds the rules for etcd's members, their data and their quorum.
 package etcd
 
 import (

@@ -1,3 +1,4 @@
+// Package host holds the rules for a machine's kernel, disks, programs and clock.
 package host
 
 import (

@@ -1,3 +1,4 @@
+// Package install holds the rules for the installer's file, the logins, and what earlier runs have left.
 package install
 
 import (

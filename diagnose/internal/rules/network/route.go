@@ -1,3 +1,4 @@
+// Package network holds the rules for addresses, routes, firewalls, proxies and the API endpoint.
 package network
 
 import (

@@ -1,3 +1,4 @@
+// Package pki holds the rules for certificates.
 package pki
 
 import (

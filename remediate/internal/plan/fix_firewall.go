@@ -1,0 +1,168 @@
+package plan
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"doctor/diagnose"
+	"doctor/internal/facts"
+	"doctor/internal/facts/traffic"
+	"doctor/internal/firewall"
+	"doctor/internal/list"
+	"doctor/internal/propose"
+	"doctor/internal/text"
+	"doctor/remediate/internal/action"
+)
+
+// gate is one place on one host where rules are added.
+type gate struct {
+	host    string
+	Through firewall.Manager // the program that adds them
+	owner   firewall.Manager // whose rule blocks
+
+	zone                       string             // for firewalld
+	direction                  firewall.Direction // for ufw
+	first                      bool               // for either
+	tool, family, table, chain string             // for the others
+}
+
+var _ = handle(hostPhase, func(f *fixer, r *Repair, intents []propose.OpenPort) text.Text {
+	var gates []gate
+	var clients []string
+	passages, targets := map[gate][]action.Passage{}, map[string][]action.Target{}
+	for _, intent := range intents {
+		g, ok := GateOf(f.c.Host(intent.Host), intent.Block)
+		// nft shows the tables of iptables too, and a rule that it adds there can make them unreadable to iptables.
+		if !ok || !traffic.KnowsFirewall(f.c.Host(intent.Host)) || !intent.From.IsValid() || !intent.To.IsValid() {
+			return openByHand(intent, intents)
+		}
+		gates, passages[g] = list.AppendNew(gates, g), withPassage(passages[g], intent)
+		clients = list.AppendNew(clients, intent.Client)
+		targets[intent.Client] = list.AppendNew(targets[intent.Client], action.Target{Host: intent.Dialled, Port: intent.Port, Listening: intent.Listening})
+	}
+	for _, g := range gates {
+		f.open(r, g, passages[g])
+	}
+	// Only now: one connection may have been blocked at both of its ends.
+	for _, client := range clients {
+		r.Do(f.c.Host(client), action.TryConnections{Targets: targets[client]}, text.Of("Check that %s gets through now.", "确认 %s 现在能够连通。", client))
+	}
+	return text.Text{}
+})
+
+// uncovers reports whether the member runs behind a rule that hides it from its own host, and that the plan gets past.
+// Such a member could not be asked how it is, which is no sign that it is lost.
+func (f *fixer) uncovers(m *facts.Member) bool {
+	mended := list.Where(f.report.Findings, func(finding diagnose.Finding) bool { return f.mended[finding.Key] })
+	return m.Process != nil && !m.Started && slices.ContainsFunc(intentsOf[propose.OpenPort](mended...), func(open propose.OpenPort) bool {
+		return open.Host == m.Host.Name && open.From == open.To
+	})
+}
+
+// nftName is what nft reads as one name. It parses its arguments anew, so quoting for the shell is not enough.
+var nftName = regexp.MustCompile(`^[A-Za-z_.][A-Za-z0-9_./-]*$`)
+
+// GateOf prefers the firewall's own manager, whose rules last, wherever a rule of that manager's comes before the block.
+func GateOf(h *facts.Host, b firewall.Block) (gate, bool) {
+	g := gate{host: h.Name, Through: b.Manager, owner: b.Manager}
+	filters := !b.Reply && (b.Table == "filter" || strings.HasSuffix(b.BaseChain, "filter_INPUT"))
+	switch b.Manager {
+	case firewall.Firewalld:
+		// Rich rules have priorities, and zones a chain for them, from firewalld 0.7.
+		canGoFirst := strings.Contains(h.Output(traffic.KindFirewall, b.Tool), "IN_"+b.Zone+"_pre")
+		if filters && b.Direction == firewall.In && b.Zone != "" && (!b.Explicit || canGoFirst) {
+			g.zone, g.first = b.Zone, b.Explicit
+			return g, true
+		}
+		if b.Tool == "nft" {
+			return g, false // newer releases let nobody else write to their table
+		}
+	case firewall.Ufw:
+		if filters && !strings.Contains(b.Rule, "-before-") {
+			g.direction, g.first = b.Direction, b.Explicit
+			return g, true
+		}
+	default:
+	}
+	g.Through, g.tool, g.family, g.table, g.chain = firewall.Iptables, b.Tool, b.Family, b.Table, b.BaseChain
+	if b.Tool == "nft" {
+		g.Through = firewall.Nftables
+	}
+	return g, nftName.MatchString(g.table) && nftName.MatchString(g.chain)
+}
+
+func withPassage(passages []action.Passage, intent propose.OpenPort) []action.Passage {
+	p := action.Passage{From: intent.From.Unmap().WithZone("").String(), To: intent.To.Unmap().WithZone("").String(), Reply: intent.Block.Reply}
+	i := slices.IndexFunc(passages, func(known action.Passage) bool {
+		return known.From == p.From && known.To == p.To && known.Reply == p.Reply
+	})
+	if i < 0 {
+		i, passages = len(passages), append(passages, p)
+	}
+	passages[i].Ports = list.AppendNew(passages[i].Ports, intent.Port)
+	slices.Sort(passages[i].Ports)
+	return passages
+}
+
+func (f *fixer) open(r *Repair, g gate, passages []action.Passage) {
+	h, step := f.c.Host(g.host), len(f.Steps)+len(r.Steps)+1
+	tag, allow := fmt.Sprintf("doctor-%d-%d", f.Record.Number, step), allowWords(passages)
+	lasting := func(a action.Action, where text.Text) {
+		r.Do(h, a, text.Of("In %s, allow %s. This outlives a reboot.", "在 %s 中放行%s。重启后仍然有效。", where, allow))
+		r.afterwards = append(r.afterwards, text.Of("The rules added to %s are saved, and outlive a reboot.", "添加到 %s 的规则已保存，重启后仍然有效。", string(g.Through)))
+	}
+	fleeting := func(a action.Action, toKeep text.Text) {
+		if g.owner != g.Through {
+			toKeep = text.Of("To make it last, take the blocking rule out of the settings of %s.", "要长期有效，请从 %s 的配置中去掉那条拦截规则。", string(g.owner))
+		}
+		r.Do(h, a, text.Of("At the head of %s chain %s %s, allow %s. This does not outlive a reboot.", "在 %s 的 %s %s 链最前面放行%s。重启后会失效。", string(g.Through), g.table, g.chain, allow))
+		r.afterwards = append(r.afterwards, text.Sentences(
+			text.Of("On %s the %s rules with the comment %s do not outlive a reboot or a reload of the firewall.", "%s 上注释为 %[3]s 的 %[2]s 规则在重启或重新加载防火墙后会失效。", g.host, string(g.Through), tag), toKeep))
+	}
+	switch g.Through {
+	case firewall.Firewalld:
+		saved := action.RecordPath(f.Record.Number, fmt.Sprintf("rich-rules-%d", step))
+		lasting(action.AllowInFirewalld{Zone: g.zone, Passages: passages, First: g.first, Saved: saved}, text.Of("firewalld's zone %s", "firewalld 的区域 %s", g.zone))
+	case firewall.Ufw:
+		lasting(action.AllowInUfw{Direction: string(g.direction), Passages: passages, First: g.first, Tag: tag}, text.Raw("ufw"))
+	case firewall.Nftables:
+		fleeting(action.AllowInNftables{Family: g.family, Table: g.table, Chain: g.chain, Passages: passages, Tag: tag}, text.Of(
+			"To keep them, copy them from nft list table %s %s to the head of chain %s in /etc/nftables.conf (or /etc/sysconfig/nftables.conf).",
+			"要长期保留，请把它们从 nft list table %s %s 的输出复制到 /etc/nftables.conf（或 /etc/sysconfig/nftables.conf）中链 %s 的最前面。", g.family, g.table, g.chain))
+	default:
+		saved := "/etc/iptables/rules.v4, /etc/sysconfig/iptables"
+		if g.family == "ip6" {
+			saved = "/etc/iptables/rules.v6, /etc/sysconfig/ip6tables"
+		}
+		fleeting(action.AllowInIptables{Legacy: strings.HasSuffix(g.tool, "-legacy"), Table: g.table, Chain: g.chain, Passages: passages, Tag: tag}, text.Of(
+			"To keep them, copy them from %s-save, ahead of the blocking rule, into the file or script that loads it (%s).",
+			"要长期保留，请把它们从 %s-save 的输出复制到加载那条拦截规则的文件或脚本中（%s），放在它前面。", g.tool, saved))
+	}
+}
+
+func allowWords(passages []action.Passage) text.Text {
+	var ports, sources, targets []string
+	for _, p := range passages {
+		for _, port := range p.Ports {
+			ports = list.AppendNew(ports, strconv.Itoa(port))
+		}
+		sources, targets = list.AppendNew(sources, p.From), list.AppendNew(targets, p.To)
+	}
+	return text.Of("TCP %s from %s to %s", "从 %[2]s 到 %[3]s 的 TCP 端口 %[1]s", text.List(ports), text.List(sources), text.List(targets))
+}
+
+func openByHand(stuck propose.OpenPort, all []propose.OpenPort) text.Text {
+	var passages []action.Passage
+	for _, intent := range all {
+		if intent.Host == stuck.Host && intent.Block == stuck.Block {
+			passages = withPassage(passages, intent)
+		}
+	}
+	b := stuck.Block
+	return text.Of("On %s doctor cannot safely put a rule ahead of this one of %s, in %s %s: %s. Allow %s there, then run doctor fix again.",
+		"在 %s 上，doctor 无法安全地在 %s 的这条规则（位于 %s %s）之前添加规则：%s。请在那里放行%s，再重新运行 doctor fix。",
+		stuck.Host, string(b.Manager), b.Table, b.BaseChain, b.Rule, allowWords(passages))
+}

@@ -1,0 +1,176 @@
+package plan
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"doctor/internal/facts"
+	"doctor/internal/facts/leftovers"
+	"doctor/internal/list"
+	"doctor/internal/shell"
+	"doctor/internal/text"
+	"doctor/remediate/internal/action"
+	"doctor/remediate/internal/record"
+)
+
+// maxBackupsShown is for each host.
+const maxBackupsShown = 3
+
+// nameTheSurvivor lists every copy that could be kept, each with the flag that keeps it. doctor never chooses.
+func (p *planner) nameTheSurvivor(why text.Text) text.Text {
+	choices := slices.Concat(p.survivors(), p.backups())
+	if len(choices) == 0 {
+		return text.Sentences(why, text.Of("No copy of the data was found. If you have a backup, put it on an etcd host and add --restore HOST:FILE.",
+			"没有找到任何数据副本。如果你有备份，请把它放到某台 etcd 主机上，并加上 --restore 主机:文件。"))
+	}
+	listed := text.Sentences(why, text.Of("Choose the data to keep, by adding one of these to %s:", "请选择要保留的数据，在 %s 后加上其中一项：", p.command(record.KindFix)))
+	for _, choice := range choices {
+		listed = text.Text{EN: listed.EN + "\n  " + choice.EN, ZH: listed.ZH + "\n  " + choice.ZH}
+	}
+	return text.Text{EN: listed.EN + "\n", ZH: listed.ZH + "\n"}
+}
+
+func offer(flag, value string, about ...text.Text) text.Text {
+	return text.Of("%s %s  %s", "%s %s  %s", flag, shell.Quote(value), text.Sentences(about...))
+}
+
+// copies returns the members that have data to keep, the furthest first. A file's date would tell only when etcd last started.
+func (p *planner) copies() []*facts.Member {
+	members := list.Where(p.c.Members(), func(m *facts.Member) bool {
+		return m.Data.OpenButDeleted && m.Serving || m.Data.HasWAL == facts.Yes || m.Data.DB.Exists == facts.Yes && m.HasKeys() != facts.No
+	})
+	slices.SortStableFunc(members, func(a, b *facts.Member) int { return cmp.Compare(b.NewestRevision(), a.NewestRevision()) })
+	return members
+}
+
+func (p *planner) survivors() []text.Text {
+	var choices []text.Text
+	for _, m := range p.copies() {
+		name := m.Host.Name
+		about := text.Of("(%s, %s)", "（%s，%s）", size(m.Data.DB.Size), contents(m.Data.HasObjects, m.HasKeys()))
+		if m.NewestRevision() > 0 {
+			about = text.Of("(revision %d, raft index %d, %s, %s)", "（版本号 %d，raft 索引 %d，%s，%s）",
+				m.NewestRevision(), m.Data.Index(), size(m.Data.DB.Size), contents(m.Data.HasObjects, m.HasKeys()))
+		}
+		switch {
+		case m.Data.OpenButDeleted:
+			choices = append(choices, offer("--keep-data", name, text.Of("(still running on deleted files: do it now)", "（仍在已删除的文件上运行：请立即执行）")))
+		case m.Data.HasWAL == facts.Yes:
+			choices = append(choices, offer("--keep-data", name, about, p.ahead(m), p.behind(m)))
+		default:
+			choices = append(choices, offer("--restore", name+":"+m.Data.DB.Name, about, p.ahead(m), p.behind(m)))
+		}
+	}
+	return choices
+}
+
+// ahead names the copies whose every write the member has, and that lack some of its own.
+func (p *planner) ahead(m *facts.Member) text.Text {
+	behind := list.Where(p.copies(), func(other *facts.Member) bool {
+		return other != m && contained(other, m) == facts.Yes && contained(m, other) == facts.No && other.NewestRevision() != m.NewestRevision()
+	})
+	if len(behind) == 0 {
+		return text.Text{}
+	}
+	return text.Of("It is ahead of %s.", "它领先于 %s。", namesOf(behind))
+}
+
+// behind says which copies have writes that the member lacks.
+func (p *planner) behind(m *facts.Member) text.Text {
+	var told []text.Text
+	for _, other := range list.Where(p.copies(), func(other *facts.Member) bool { return other != m && contained(other, m) != facts.Yes }) {
+		switch lead := other.NewestRevision() - m.NewestRevision(); {
+		case contained(m, other) != facts.Yes && m.NewestRevision() > 0 && other.NewestRevision() > 0:
+			told = append(told, text.Of("It is not shown to have the writes of %s.", "无法确认它包含 %s 上的写入。", other.Host.Name))
+		case lead > 0 && m.NewestRevision() > 0:
+			told = append(told, text.Of("It is behind %s by %d revisions.", "它比 %s 落后 %d 个版本。", other.Host.Name, lead))
+		}
+	}
+	return text.Sentences(told...)
+}
+
+func (p *planner) backups() []text.Text {
+	var choices []text.Text
+	for _, m := range p.c.Members() {
+		// What a member without data left behind is no backup.
+		copies := list.Where(m.Host.Copies(), func(c facts.Copy) bool { return c.HasKeys() != facts.No || path.Base(c.Name) != "db" })
+		// Kubespray's second etcd lies beside the first, and holds nothing but events.
+		copies = list.Where(copies, func(c facts.Copy) bool {
+			return !strings.HasPrefix(c.Name, leftovers.EventsDataDir) && !c.Damaged && !c.Truncated
+		})
+		if withKeys := list.Where(copies, func(c facts.Copy) bool { return c.HasKeys() == facts.Yes }); len(withKeys) > 0 {
+			copies = withKeys
+		}
+		// A stranger's must not push this cluster's off the list.
+		foreign := func(c facts.Copy) bool { return p.isOurs(c.History) == facts.No }
+		copies = slices.Concat(slices.DeleteFunc(slices.Clone(copies), foreign), list.Where(copies, foreign))
+		for _, c := range copies[:min(len(copies), maxBackupsShown)] {
+			choices = append(choices, offer("--restore", m.Host.Name+":"+c.Name, text.Of("(%s, written %s, %s)", "（%s，写于 %s，%s）",
+				size(c.Size), c.Modified.UTC().Format(time.DateTime+" UTC"), contents(c.HasObjects, c.HasKeys())), p.describeBackup(c.History)))
+		}
+	}
+	return choices
+}
+
+// isOurs tells whose a backup is, by the UID of kube-system and else by the addresses of its members.
+// An earlier install on the same hosts has those too, so they can only show that it is not ours.
+func (p *planner) isOurs(backup facts.History) facts.Answer {
+	known := list.Where(p.c.Members(), func(m *facts.Member) bool { return m.Data.KubernetesID != "" })
+	switch {
+	case backup.KubernetesID != "" && len(known) > 0:
+		return facts.AnswerOf(slices.ContainsFunc(known, func(m *facts.Member) bool { return m.Data.KubernetesID == backup.KubernetesID }))
+	case len(backup.Members) > 0 && !slices.ContainsFunc(backup.Members, func(l facts.ListedMember) bool { return p.c.HostAt(l.PeerURL().Host) != nil }):
+		return facts.No
+	}
+	return facts.Unknown
+}
+
+// describeBackup says whose the backup is, and what a restore of it gives up.
+func (p *planner) describeBackup(backup facts.History) text.Text {
+	if backup.Revision == 0 {
+		return text.Text{}
+	}
+	var addresses []string
+	for _, member := range backup.Members {
+		addresses = append(addresses, member.PeerURL().Host)
+	}
+	ours := p.isOurs(backup)
+	whose := map[facts.Answer]text.Text{
+		facts.Yes:     text.Of("It is this cluster's, at revision %[1]d.", "它属于本集群，版本号 %[1]d。"),
+		facts.No:      text.Of("It is ANOTHER cluster's, whose members were at %[2]s, at revision %[1]d.", "它属于【另一个】集群（成员位于 %[2]s），版本号 %[1]d。"),
+		facts.Unknown: text.Of("It was made on these hosts, by this cluster or an earlier one, at revision %[1]d.", "它是在这些主机上生成的，属于本集群或更早的集群，版本号 %[1]d。"),
+	}[ours].With(backup.Revision, text.List(addresses))
+	live := list.Where(p.copies(), func(m *facts.Member) bool { return m.HasKeys() != facts.No })
+	switch {
+	case len(live) == 0:
+		return whose
+	case ours == facts.No:
+		return text.Sentences(whose, text.Of("A restore gives up all that is on %s.", "恢复它会放弃 %s 上的全部数据。", namesOf(live)))
+	case live[0].NewestRevision() > backup.Revision && live[0].NewestRevision()-backup.Revision < action.RevisionBump:
+		return text.Sentences(whose, text.Of("A restore gives up the %d later revisions on %s.", "恢复它会放弃 %[2]s 上之后的 %[1]d 个版本。", live[0].NewestRevision()-backup.Revision, live[0].Host.Name))
+	}
+	return text.Sentences(whose, text.Of("A restore gives up whatever only %s has.", "恢复它会放弃只有 %s 才有的数据。", namesOf(live)))
+}
+
+func contents(objects, keys facts.Answer) text.Text {
+	switch {
+	case objects == facts.Yes:
+		return text.Of("holds Kubernetes objects", "含有 Kubernetes 对象")
+	case keys == facts.Yes:
+		return text.Of("holds keys outside /registry", "含有 /registry 之外的键")
+	case keys == facts.No:
+		return text.Of("no keys", "没有任何键")
+	}
+	return text.Of("contents unknown", "内容未知")
+}
+
+func size(bytes int64) string {
+	if bytes < 1<<20 {
+		return fmt.Sprintf("%d KiB", (bytes+1023)>>10)
+	}
+	return fmt.Sprintf("%.1f MiB", float64(bytes)/(1<<20))
+}
