@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"doctor/internal/lab/verdict"
+	"doctor/internal/testkit/verdict"
 	"doctor/probes/snapshot"
 )
 

@@ -5,7 +5,7 @@ package probes
 import (
 	"testing"
 
-	"doctor/internal/lab/shellcheck"
+	"doctor/internal/testkit/shellcheck"
 )
 
 func TestShellcheckOnTheProbes(t *testing.T) {

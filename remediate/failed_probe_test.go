@@ -11,8 +11,8 @@ import (
 
 	"doctor/diagnose"
 	"doctor/internal/facts/leftovers"
-	"doctor/internal/lab/stored"
 	"doctor/internal/list"
+	"doctor/internal/testkit/stored"
 	"doctor/probes/snapshot"
 	"doctor/remediate/internal/action"
 	"doctor/remediate/internal/plan"

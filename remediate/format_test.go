@@ -10,7 +10,7 @@ import (
 
 	"doctor/diagnose"
 	"doctor/internal/facts"
-	"doctor/internal/lab/stored"
+	"doctor/internal/testkit/stored"
 	"doctor/probes/snapshot"
 	"doctor/remediate/internal/action"
 	"doctor/remediate/internal/plan"

@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"testing"
 
-	"doctor/internal/lab/stored"
+	"doctor/internal/testkit/stored"
 	"doctor/remediate/internal/action"
 	"doctor/remediate/internal/plan"
 	"doctor/remediate/internal/record"

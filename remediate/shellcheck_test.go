@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"doctor/diagnose"
-	"doctor/internal/lab/shellcheck"
-	"doctor/internal/lab/stored"
+	"doctor/internal/testkit/shellcheck"
+	"doctor/internal/testkit/stored"
 	"doctor/remediate/internal/action"
 	"doctor/remediate/internal/apply"
 	"doctor/remediate/internal/plan"

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"doctor/cmd/doctor/internal/workflow"
 	"doctor/internal/text"
-	"doctor/internal/workflow"
 	"doctor/remediate"
 )
 

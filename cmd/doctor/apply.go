@@ -8,9 +8,9 @@ import (
 	"syscall"
 	"time"
 
-	"doctor/internal/render"
+	"doctor/cmd/doctor/internal/render"
+	"doctor/cmd/doctor/internal/workflow"
 	"doctor/internal/text"
-	"doctor/internal/workflow"
 	"doctor/remediate"
 )
 

@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"doctor/cmd/doctor/internal/render"
 	"doctor/diagnose"
-	"doctor/internal/render"
 	"doctor/internal/text"
 )
 

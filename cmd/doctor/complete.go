@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"doctor/cmd/doctor/internal/workflow"
 	"doctor/diagnose"
 	"doctor/internal/text"
-	"doctor/internal/workflow"
 	"doctor/inventory"
 )
 

@@ -262,7 +262,7 @@ func readSource(t *testing.T) source {
 			name, _, _ := strings.Cut(reflect.StructTag(literals(field.Tag)[0]).Get("json"), ",")
 			code.jsonNames = append(code.jsonNames, name)
 		}
-	}, ".", "../../internal/render")
+	}, ".", "internal/render")
 	return code
 }
 

@@ -5,10 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"doctor/cmd/doctor/internal/render"
+	"doctor/cmd/doctor/internal/workflow"
 	"doctor/examples"
-	"doctor/internal/render"
 	"doctor/internal/text"
-	"doctor/internal/workflow"
 	"doctor/remediate"
 )
 

@@ -6,9 +6,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"doctor/internal/render"
+	"doctor/cmd/doctor/internal/render"
+	"doctor/cmd/doctor/internal/workflow"
 	"doctor/internal/text"
-	"doctor/internal/workflow"
 )
 
 type diagnoseFlags struct {

@@ -6,11 +6,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"doctor/internal/explain"
-	"doctor/internal/render"
+	"doctor/cmd/doctor/internal/explain"
+	"doctor/cmd/doctor/internal/render"
+	"doctor/cmd/doctor/internal/workflow"
 	"doctor/internal/runlog"
 	"doctor/internal/text"
-	"doctor/internal/workflow"
 )
 
 func (a *app) explainCommand() *cobra.Command {

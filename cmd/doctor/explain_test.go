@@ -10,7 +10,7 @@ import (
 	"testing"
 )
 
-const logs = "../../internal/explain/testdata"
+const logs = "internal/explain/testdata"
 
 type explanation struct {
 	Outcome, Step string

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"doctor/internal/render"
+	"doctor/cmd/doctor/internal/render"
 	"doctor/internal/text"
 )
 

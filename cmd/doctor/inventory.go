@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"doctor/internal/render"
+	"doctor/cmd/doctor/internal/render"
 	"doctor/internal/text"
 )
 

@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"doctor/cmd/doctor/internal/workflow"
 	"doctor/internal/charset"
 	"doctor/internal/shell"
 	"doctor/internal/text"
-	"doctor/internal/workflow"
 	"doctor/inventory"
 )
 

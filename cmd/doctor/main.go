@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"doctor/internal/anonymize"
+	"doctor/cmd/doctor/internal/anonymize"
 	"doctor/internal/text"
 	"doctor/internal/transport"
 )

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"doctor/internal/render"
+	"doctor/cmd/doctor/internal/render"
 	"doctor/internal/text"
 )
 

@@ -11,10 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"doctor/cmd/doctor/internal/workflow"
 	"doctor/internal/charset"
 	"doctor/internal/runlog"
 	"doctor/internal/text"
-	"doctor/internal/workflow"
 	"doctor/inventory"
 )
 

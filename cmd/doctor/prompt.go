@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/term"
 
-	"doctor/internal/render"
+	"doctor/cmd/doctor/internal/render"
 	"doctor/internal/text"
 )
 

@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"doctor/cmd/doctor/internal/render"
+	"doctor/cmd/doctor/internal/workflow"
 	"doctor/diagnose"
-	"doctor/internal/render"
 	"doctor/internal/text"
-	"doctor/internal/workflow"
 	"doctor/inventory"
 	"doctor/remediate"
 )

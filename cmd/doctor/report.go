@@ -1,8 +1,8 @@
 package main
 
 import (
-	"doctor/internal/render"
-	"doctor/internal/workflow"
+	"doctor/cmd/doctor/internal/render"
+	"doctor/cmd/doctor/internal/workflow"
 	"doctor/remediate"
 )
 

@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"doctor/cmd/doctor/internal/workflow"
 	"doctor/internal/text"
-	"doctor/internal/workflow"
 )
 
 func (a *app) openSession(cmd *cobra.Command, opts diagnoseFlags) (*workflow.Session, error) {

@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"doctor/cmd/doctor/internal/workflow"
 	"doctor/internal/facts/leftovers"
 	"doctor/internal/text"
-	"doctor/internal/workflow"
 	"doctor/probes/snapshot"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"doctor/internal/render"
+	"doctor/cmd/doctor/internal/render"
 	"doctor/internal/text"
 )
 

@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"doctor/cmd/doctor/internal/workflow"
 	"doctor/internal/text"
-	"doctor/internal/workflow"
 )
 
 // unexpectedArgument is a word that a command has no place for.

@@ -9,7 +9,7 @@ import (
 
 func TestAStageImportsOnlyEarlierStages(t *testing.T) {
 	m := readModule(t)
-	stages := []string{"inventory", "probes/snapshot", "probes", "diagnose", "remediate", "internal/workflow", "internal/render"}
+	stages := []string{"inventory", "probes/snapshot", "probes", "diagnose", "remediate", "cmd/doctor/internal/workflow", "cmd/doctor/internal/render"}
 	for i, stage := range stages {
 		reached := m.reach(t, stage)
 		for _, later := range stages[i+1:] {
@@ -26,7 +26,7 @@ func TestReadingEvidenceReachesNoHost(t *testing.T) {
 	connects := regexp.MustCompile(`^(probes|internal/transport|os/exec|net/http|crypto/tls|golang\.org/x/crypto/ssh(/.*)?)$`)
 	// Package net also parses addresses, so there the calls are what counts.
 	dials := regexp.MustCompile(`^(net\.(Dial|Listen|Lookup|Resolve|DefaultResolver|Interface)|os\.StartProcess|syscall\.(Exec|ForkExec|Socket))`)
-	for _, offline := range []string{"inventory", "probes/snapshot", "diagnose", "internal/explain"} {
+	for _, offline := range []string{"inventory", "probes/snapshot", "diagnose", "cmd/doctor/internal/explain"} {
 		for folder, way := range m.reach(t, offline) {
 			if connects.MatchString(folder) {
 				t.Errorf("%s: ask the hosts in a probe instead", way)
@@ -58,7 +58,7 @@ func TestRulesReadNoFileAndNoClock(t *testing.T) {
 
 func TestOnlyTestsImportTheLab(t *testing.T) {
 	m := readModule(t)
-	forTests := regexp.MustCompile(`^(internal/lab(/.*)?|internal/transport/sshtest|testing)$`)
+	forTests := regexp.MustCompile(`^(test/.*|internal/testkit/.*|internal/transport/sshtest|testing)$`)
 	for folder := range m.packages {
 		for _, imported := range m.imports(folder) {
 			if forTests.MatchString(imported) && !forTests.MatchString(folder) {

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"doctor/diagnose"
-	"doctor/internal/lab/stored"
-	"doctor/internal/lab/verdict"
+	"doctor/internal/testkit/stored"
+	"doctor/internal/testkit/verdict"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
 )

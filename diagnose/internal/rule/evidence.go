@@ -14,7 +14,6 @@ import (
 	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/signature"
-	"doctor/internal/text"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
@@ -61,13 +60,13 @@ func (n *Note) UnitState(m *facts.Member) *Note {
 func (n *Note) DataState(m *facts.Member) *Note {
 	switch {
 	case m.Data.OpenButDeleted && len(m.Data.WALs) > 0:
-		return n.Saw(m.Host, m.Data.DB.Name, text.Of("is gone; etcd still runs on the deleted file", "已不存在；etcd 仍在使用已被删除的文件"))
+		return n.Saw(m.Host, m.Data.DB.Name, msgDatabaseDeleted)
 	case m.Data.OpenButDeleted:
-		return n.Saw(m.Host, m.WALDir, text.Of("no WAL file; etcd still runs on the deleted ones", "没有 WAL 文件；etcd 仍在使用已被删除的文件"))
+		return n.Saw(m.Host, m.WALDir, msgWALDeleted)
 	case m.Data.HasWAL == facts.No:
-		return n.Saw(m.Host, m.WALDir, text.Of("no WAL file", "没有 WAL 文件"))
+		return n.Saw(m.Host, m.WALDir, msgNoWAL)
 	case m.Data.HasWAL == facts.Yes:
-		return n.Saw(m.Host, m.WALDir, text.Of("data of member %s in cluster %s", "成员 %s 的数据，属于集群 %s", m.ID, m.ClusterID))
+		return n.Saw(m.Host, m.WALDir, msgDataOfMember.With(m.ID, m.ClusterID))
 	}
 	return n
 }

@@ -15,14 +15,14 @@ func Span(d time.Duration) text.Text {
 	const day = 24 * time.Hour
 	switch d = d.Abs(); {
 	case d >= 2*day:
-		return text.Of("%d days", "%d 天", d.Round(day)/day)
+		return msgDays.With(d.Round(day) / day)
 	case d >= time.Hour:
 		d = d.Round(time.Minute)
-		return text.Of("%d h %d min", "%d 小时 %d 分钟", d/time.Hour, d%time.Hour/time.Minute)
+		return msgHours.With(d/time.Hour, d%time.Hour/time.Minute)
 	case d >= 2*time.Minute:
-		return text.Of("%d min", "%d 分钟", d.Round(time.Minute)/time.Minute)
+		return msgMinutes.With(d.Round(time.Minute) / time.Minute)
 	}
-	return text.Of("%d s", "%d 秒", d.Round(time.Second)/time.Second)
+	return msgSeconds.With(d.Round(time.Second) / time.Second)
 }
 
 func Mebibytes(bytes int64) string { return fmt.Sprintf("%.1f MiB", float64(bytes)/(1<<20)) }

@@ -31,11 +31,11 @@ func (c Choices) check(cluster *facts.Cluster) error {
 	case c.Restore != "" && (restoreHost == "" || !strings.HasPrefix(file, "/")):
 		return text.Errorf("--restore takes HOST:/path/to/snapshot.db, not %q", "--restore 的格式是 主机:/快照的/绝对路径.db，而不是 %q", c.Restore)
 	case survivor != "" && !slices.Contains(members, survivor):
-		return text.Errorf("%q is not an etcd host", "%q 不是 etcd 主机", survivor).WithHint(text.Of("The etcd hosts are %s.", "etcd 主机有：%s。", text.List(members)))
+		return text.Errorf("%q is not an etcd host", "%q 不是 etcd 主机", survivor).WithHint(msgEtcdHosts.With(text.List(members)))
 	}
 	for _, id := range c.Only {
 		if !slices.ContainsFunc(diagnose.Causes(), func(d diagnose.Description) bool { return d.ID == id }) {
-			return text.Errorf("--only: there is no cause %q", "--only：没有名为 %q 的原因", id).WithHint(text.Of("doctor checks lists them.", "doctor checks 可以列出所有原因。"))
+			return text.Errorf("--only: there is no cause %q", "--only：没有名为 %q 的原因", id).WithHint(msgListCauses)
 		}
 	}
 	return nil
@@ -51,10 +51,10 @@ func (c Choices) checkMembers(cluster *facts.Cluster) error {
 		switch i := slices.IndexFunc(outside, func(entry facts.ListedMember) bool { return record.IsMember(name, entry) }); {
 		case i < 0:
 			return text.Errorf("--remove-member: etcd lists no member at %q that is not in the file", "--remove-member：etcd 的名单中没有位于 %q 且不在文件中的成员", name).
-				WithHint(text.Of("doctor fix names such members. To take out a host of the file, use doctor cleanup --limit.", "doctor fix 会列出这类成员。要移除文件中的主机，请使用 doctor cleanup --limit。"))
+				WithHint(msgWhichMembers)
 		case cluster.PeerAnswers(outside[i].PeerURL().Address()) == facts.Yes:
 			return text.Errorf("--remove-member: the member at %q answers, so it is not gone", "--remove-member：位于 %q 的成员有响应，并非已不存在", name).
-				WithHint(text.Of("Add its host to the file.", "请把它的主机加入文件。"))
+				WithHint(msgAddItsHost)
 		}
 	}
 	return nil
@@ -62,8 +62,4 @@ func (c Choices) checkMembers(cluster *facts.Cluster) error {
 
 func (c Choices) allows(step Step) bool {
 	return c.Limit == nil || step.Spec.OnBehalf || slices.Contains(c.Limit, step.Host)
-}
-
-func outsideLimit(host string) text.Text {
-	return text.Of("It would change %s, which --limit leaves out.", "这会改动 %s，而它不在 --limit 之内。", host)
 }

@@ -63,12 +63,12 @@ func (cl *cleaner) surveyAll() bool {
 	possible := true
 	for _, h := range list.Where(cl.c.Hosts, cl.inLimit) {
 		if !cl.left[h].Known {
-			cl.refuse(cleanupID, text.Of("Not everything on %s could be examined as root, so it is not cleaned.", "未能以 root 身份完整检查 %s，因此不会清理它。", h.Name))
+			cl.refuse(cleanupID, msgNotCleaned.With(h.Name))
 			continue
 		}
 		s := cl.survey(h)
 		if cl.left[h].Has(leftovers.EventsEnvFile) && !cl.whole {
-			s.Obstacle = text.Of("%s is in a second etcd, for events, from which doctor removes no single member.", "%s 还属于另一个存放事件的 etcd，doctor 不会从中移除单个成员。", h.Name)
+			s.Obstacle = msgEventsEtcd.With(h.Name)
 		}
 		if why := cmp.Or(cl.foreign(h), s.Obstacle, cl.untouchable(Step{Host: h.Name})); !why.IsZero() {
 			cl.refuse(cleanupID, why)
@@ -88,7 +88,7 @@ func (cl *cleaner) plan() {
 	cl.snapshots(r, d)
 	for _, entry := range d.entries {
 		r.Do(d.working[0].Host, action.RemoveMember{Via: action.EtcdctlOf(d.working[0]), ID: entry.ID.String(), Others: action.EtcdctlsOf(d.working)},
-			text.Of("Take %s out of etcd, while it has its quorum.", "趁法定多数正常，把 %s 移出 etcd。", cl.c.HostOf(entry).Name))
+			msgLeaveEtcd.With(cl.c.HostOf(entry).Name))
 	}
 	cl.stopAll(r, d)
 	var closing action.CloseCleanup
@@ -107,7 +107,7 @@ func (cl *cleaner) plan() {
 		return
 	}
 	if len(cl.sweeps) > 0 && len(closing.Moved) > 0 {
-		r.Do(cl.sweeps[0].Host, closing, text.Of("Check that nothing has come back.", "确认没有任何内容再次出现。"))
+		r.Do(cl.sweeps[0].Host, closing, msgNothingCameBack)
 	}
 	cl.advise(r, d)
 	cl.Commit(r)
@@ -116,18 +116,18 @@ func (cl *cleaner) plan() {
 // askForToken shows the steps in words only, so that nothing can apply them.
 func (cl *cleaner) askForToken(r *Repair, stakes []text.Text) {
 	cl.DestroyToken = cl.token()
-	why := text.Of("This cleanup would destroy a cluster, or might.", "这次清理会（或可能会）销毁一个集群。")
+	why := msgWouldDestroy
 	if cl.choices.DestroyToken != "" {
-		why = text.Sentences(text.Of("That token is not the one for these hosts as they are now.", "给出的令牌与这些主机的现状不符。"), why)
+		why = text.Sentences(msgWrongToken, why)
 	}
 	cl.refuse(cleanupID, text.Sentences(slices.Concat([]text.Text{why}, stakes,
-		[]text.Text{text.Of("To give it up, add --destroy-cluster %s", "若要放弃它，请加上 --destroy-cluster %s", cl.DestroyToken)})...))
+		[]text.Text{msgAddToken.With(cl.DestroyToken)})...))
 	var hosts []string
 	reasons := map[string][]text.Text{}
 	for _, step := range r.Steps {
 		hosts, reasons[step.Host] = list.AppendNew(hosts, step.Host), append(reasons[step.Host], step.Reason)
 	}
 	for _, host := range hosts {
-		cl.Notes = append(cl.Notes, text.Of("With the token, on %s: %s", "给出令牌后，将在 %s 上：%s", host, text.Sentences(reasons[host]...)))
+		cl.Notes = append(cl.Notes, msgWithToken.With(host, text.Sentences(reasons[host]...)))
 	}
 }

@@ -56,7 +56,7 @@ func (cl *cleaner) foreign(h *facts.Host) text.Text {
 		return madeByOthers(h, facts.OtherDistributions[i])
 	}
 	if server := cl.outsideServer(h); server != "" && h.Dial(left.Node.Server.Address()).Result == snapshot.Open {
-		return text.Of("%s is a node of a live cluster at %s, which the file does not list.", "%s 是位于 %s 的一个运行中集群的节点，而文件中没有该地址。", h.Name, server)
+		return msgForeignNode.With(h.Name, server)
 	}
 	for _, identity := range []func(*facts.Host) string{cl.liveCA, liveKubernetesID} {
 		count := func(id string) int {
@@ -67,7 +67,7 @@ func (cl *cleaner) foreign(h *facts.Host) text.Text {
 			continue
 		}
 		if main := slices.MaxFunc(known, func(a, b *facts.Host) int { return cmp.Compare(count(identity(a)), count(identity(b))) }); identity(main) != identity(h) {
-			return text.Of("%s belongs to another live cluster than %s. To clean it too, give it a file of its own.", "%s 与 %s 分属两个运行中的集群。如果也要清理它，请为它单独准备一个文件。", h.Name, main.Name)
+			return msgOtherCluster.With(h.Name, main.Name)
 		}
 	}
 	return text.Text{}
@@ -157,22 +157,22 @@ func (cl *cleaner) atStake(d departure) []text.Text {
 	var stakes []text.Text
 	for _, h := range cl.c.Hosts {
 		if !cl.left[h].Known {
-			stakes = append(stakes, text.Of("%s cannot be examined in full as root, so it may hold a cluster's data.", "无法以 root 身份完整检查 %s，它上面可能有集群数据。", h.Name))
+			stakes = append(stakes, msgMayHoldCluster.With(h.Name))
 		} else if server := cl.outsideServer(h); server != "" && cl.inLimit(h) {
-			stakes = append(stakes, text.Of("%s was a node of a cluster at %s, which the file does not list.", "%s 曾是位于 %s 的集群的节点，而文件中没有该地址。", h.Name, server))
+			stakes = append(stakes, msgFormerNode.With(h.Name, server))
 		}
 	}
 	lastControlPlane := takesLastControlPlane(cl.c, cl.inLimit)
 	switch {
 	case d.breaks:
-		stakes = append(stakes, text.Of("The etcd members that stay would have no quorum.", "留下的 etcd 成员将无法达到法定多数。"))
+		stakes = append(stakes, msgRestLoseQuorum)
 	case d.majority:
-		stakes = append(stakes, text.Of("Most of etcd's members would go.", "etcd 的多数成员将被移除。"))
+		stakes = append(stakes, msgMostMembersGo)
 	}
 	destroys := cl.whole || d.breaks || d.majority || lastControlPlane || len(list.Where(cl.c.Members(), func(m *facts.Member) bool { return !cl.inLimit(m.Host) })) == 0 && len(cl.c.Members()) > 0
 	objects := cl.objectsAtStake(d, destroys)
 	if lastControlPlane && !cl.whole && len(objects) > 0 {
-		stakes = append(stakes, text.Of("No working control plane would stay.", "将不会留下可用的控制平面。"))
+		stakes = append(stakes, msgLastControlPlane)
 	}
 	return append(stakes, objects...)
 }
@@ -182,11 +182,10 @@ func (cl *cleaner) objectsAtStake(d departure, destroys bool) []text.Text {
 	for _, h := range list.Where(cl.c.Hosts, func(h *facts.Host) bool { return cl.left[h].Known }) {
 		m, owned := h.Etcd, ownsEtcd(cl.c, h)
 		if owned && m.HasKeys() != facts.No && (destroys || cl.inLimit(h) && !containedInAny(m, d.working)) {
-			stakes = append(stakes, text.Of("%s:%s (%s): %s.", "%s:%s（%s）：%s。", h.Name, m.DataDir, size(m.Data.DB.Size), contents(m.Data.HasObjects, m.HasKeys())))
+			stakes = append(stakes, msgDataAtStake.With(h.Name, m.DataDir, size(m.Data.DB.Size), contents(m.Data.HasObjects, m.HasKeys())))
 		}
 		if destroys && hasControlPlane(h) && usesOtherEtcd(cl.c, h) {
-			stakes = append(stakes, text.Of("The control plane on %s keeps its objects in an etcd that is not the installer's. That etcd is left alone, but the cluster's keys go.",
-				"%s 上的控制平面把对象保存在不属于安装工具的 etcd 中。那个 etcd 不会被改动，但集群的密钥会被移走。", h.Name))
+			stakes = append(stakes, msgObjectsElsewhere.With(h.Name))
 		}
 	}
 	if !destroys || len(stakes) > 0 {
@@ -194,9 +193,9 @@ func (cl *cleaner) objectsAtStake(d departure, destroys bool) []text.Text {
 	}
 	for _, m := range cl.c.Members() {
 		if copies := list.Where(m.Host.Copies(), func(c facts.Copy) bool { return c.HasKeys() != facts.No }); len(copies) > 0 {
-			stakes = append(stakes, text.Of("The backup %s:%s (%s) stays, but a restore would need the keys that go.", "备份 %s:%s（%s）会保留，但恢复它需要那些将被移走的密钥。", m.Host.Name, copies[0].Name, contents(copies[0].HasObjects, copies[0].HasKeys())))
+			stakes = append(stakes, msgBackupNeedsKeys.With(m.Host.Name, copies[0].Name, contents(copies[0].HasObjects, copies[0].HasKeys())))
 		} else if cl.left[m.Host].Known && !m.Host.Knows(facts.KindCopies) {
-			stakes = append(stakes, text.Of("The backups on %s could not be searched.", "无法搜索 %s 上的备份。", m.Host.Name))
+			stakes = append(stakes, msgBackupsUnsearched.With(m.Host.Name))
 		}
 	}
 	return stakes
@@ -210,8 +209,4 @@ func usesOtherEtcd(c *facts.Cluster, h *facts.Host) bool {
 		}
 		return server == nil || !ownsEtcd(c, server)
 	})
-}
-
-func madeByOthers(h *facts.Host, dir string) text.Text {
-	return text.Of("%s has %s, which is a Kubernetes that kubeadm did not make.", "%s 上有 %s，那是一个并非由 kubeadm 创建的 Kubernetes。", h.Name, dir)
 }

@@ -137,7 +137,7 @@ func (s *Sweep) spareEtcd(dirs []string) {
 	}
 	for _, file := range files {
 		if slices.ContainsFunc(dirs, func(dir string) bool { return facts.Within(file, dir) }) {
-			s.Obstacle = text.Sentences(text.Of("An etcd on %s that is not the installer's uses %s, which a cleanup would move.", "%s 上有一个不属于安装工具的 etcd 正在使用 %s，而清理会把它移走。", s.Name, file), freeTheFiles)
+			s.Obstacle = text.Sentences(msgStrangersEtcd.With(s.Name, file), freeTheFiles)
 		}
 	}
 }
@@ -162,7 +162,7 @@ func (s *Sweep) FindNode(c *facts.Cluster) {
 	// Containers outlive CRI-O, and Docker with live-restore, while an idle containerd beside it still answers.
 	podAtWork := slices.ContainsFunc(s.Left.Users, func(u leftovers.User) bool { return u.Unit == leftovers.PodUnit })
 	if running == 0 && (podAtWork || s.Process("kube-apiserver") != nil && s.Exists(facts.APIServerManifest) || s.Etcd.Kind.NeedsKubelet && s.Etcd.Process != nil) {
-		s.Obstacle = text.Of("Pods run on %s, but no container runtime there lists them. Start the runtime first.", "%s 上有 Pod 在运行，但没有容器运行时能列出它们。请先启动容器运行时。", s.Name)
+		s.Obstacle = msgPodsWithoutRuntime.With(s.Name)
 	}
 	if dir, found := s.Left.Path(leftovers.KubeletDir); found && (len(s.Left.KubeletMounts) > 0 || len(s.pods) > 0) {
 		s.kubeletDir = dir.Real
@@ -217,7 +217,7 @@ func (s *Sweep) take(names ...string) {
 		for _, mount := range s.Mounts() {
 			volume := name == leftovers.KubeletDir && (strings.HasPrefix(mount.Point, it.From+"/pods/") || strings.HasPrefix(mount.Point, it.From+"/plugins/"))
 			if facts.Within(mount.Point, it.From) && !volume && (mount.Point != it.From || !it.Contents) {
-				s.Obstacle = text.Of("On %s, %s is mounted and is no pod's volume. Unmount it first.", "%s 上挂载着 %s，而它不是 Pod 的卷。请先卸载。", s.Name, mount.Point)
+				s.Obstacle = msgUnmountFirst.With(s.Name, mount.Point)
 			}
 		}
 		it.To = it.From + s.suffix

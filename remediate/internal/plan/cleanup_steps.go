@@ -25,8 +25,8 @@ func (cl *cleaner) snapshots(r *Repair, d departure) {
 		}
 		saved = append(saved, cluster)
 		file := path.Join(m.Data.Real+cl.suffix, "snapshot.db")
-		r.Do(m.Host, action.SaveSnapshot{Via: action.EtcdctlOf(m), File: file, DB: action.ServiceOf(m).DB}, text.Of("Save a snapshot of etcd first.", "先保存一份 etcd 快照。"))
-		r.afterwards = append(r.afterwards, text.Of("A snapshot of etcd is in %s:%s.", "etcd 的快照在 %s:%s。", m.Host.Name, file))
+		r.Do(m.Host, action.SaveSnapshot{Via: action.EtcdctlOf(m), File: file, DB: action.ServiceOf(m).DB}, msgSnapshotFirst)
+		r.afterwards = append(r.afterwards, msgSnapshotIsIn.With(m.Host.Name, file))
 		return file
 	}
 	for _, s := range cl.sweeps {
@@ -44,22 +44,22 @@ func (cl *cleaner) snapshots(r *Repair, d departure) {
 func (cl *cleaner) stopAll(r *Repair, d departure) {
 	for _, s := range cl.sweeps {
 		if len(s.renewal.Units) > 0 {
-			r.Do(s.Host, s.renewal, text.Of("Stop and disable the installer's renewal of certificates.", "停止并禁用安装工具的证书自动续期。"))
+			r.Do(s.Host, s.renewal, msgStopRenewal)
 		}
 		if len(s.kubelet.Units) > 0 {
-			r.Do(s.Host, s.kubelet, text.Of("Stop and disable the kubelet.", "停止并禁用 kubelet。"))
+			r.Do(s.Host, s.kubelet, msgStopKubelet)
 		}
 		for _, pods := range s.pods {
-			r.Do(s.Host, pods, text.Of("Remove the kubelet's pods. Other containers and all images stay.", "删除 kubelet 创建的 Pod。其他容器和所有镜像都会保留。"))
+			r.Do(s.Host, pods, msgRemovePods)
 		}
 		if s.kubeletDir != "" {
-			r.Do(s.Host, action.UnmountVolumes{KubeletDir: s.kubeletDir}, text.Of("Unmount the pods' volumes, and leave what is in them.", "卸载 Pod 的卷，卷中的内容保持不变。"))
+			r.Do(s.Host, action.UnmountVolumes{KubeletDir: s.kubeletDir}, msgUnmountVolumes)
 		}
 	}
 	for _, s := range cl.sweeps {
 		for i, cron := range list.AppendNew(nil, s.Left.CronScripts...) {
 			saved := action.RecordPath(cl.Record.Number, fmt.Sprintf("crontab-%d", i+1))
-			r.Do(s.Host, action.TrimCron{Script: cron, Saved: saved}, text.Of("Take %s out of root's crontab.", "从 root 的 crontab 中移除 %s。", cron))
+			r.Do(s.Host, action.TrimCron{Script: cron, Saved: saved}, msgTrimCron.With(cron))
 		}
 		if len(s.etcd.Units)+len(s.etcd.Containers) > 0 {
 			names := make([]string, len(s.etcd.Units))
@@ -67,7 +67,7 @@ func (cl *cleaner) stopAll(r *Repair, d departure) {
 				names[i] = unit.Name
 			}
 			s.etcd.Others = action.EtcdctlsOf(d.working)
-			r.Do(s.Host, s.etcd, text.Of("Stop and disable %s.", "停止并禁用 %s。", text.List(names)))
+			r.Do(s.Host, s.etcd, msgStopUnits.With(text.List(names)))
 		}
 	}
 }
@@ -82,24 +82,23 @@ func (cl *cleaner) clear(r *Repair, s *Sweep, d departure) []action.HostPaths {
 		it := action.RetireData{Move: step}.Item()
 		it.Optional = s.Etcd.Data.HasWAL != facts.Yes
 		moved = append(moved, it)
-		r.Do(s.Host, action.RetireData{Move: step}, text.Of("Move etcd's data, %s, aside.", "移走 etcd 的数据 %s。", step.From))
+		r.Do(s.Host, action.RetireData{Move: step}, msgMoveEtcdData.With(step.From))
 	}
 	if len(s.Items) > 0 {
 		r.Do(s.Host, action.SetAside{Items: s.Items}, moveReason(s.Items))
 	}
 	if len(s.links) > 0 {
-		r.Do(s.Host, action.DeleteLinks{Links: s.links}, text.Of("Delete the pod network's links: %s.", "删除 Pod 网络的接口：%s。", text.List(s.links)))
+		r.Do(s.Host, action.DeleteLinks{Links: s.links}, msgDeleteLinks.With(text.List(s.links)))
 	}
 	if s.hosts.Saved != "" {
-		r.Do(s.Host, s.hosts, text.Of("Take the installer's entries out of /etc/hosts: %s.", "从 /etc/hosts 中移除安装工具的条目：%s。", text.List(slices.Concat(s.hosts.Blocks, s.hosts.Names))))
+		r.Do(s.Host, s.hosts, msgTrimHosts.With(text.List(slices.Concat(s.hosts.Blocks, s.hosts.Names))))
 	}
 	if len(s.kept) > 0 {
 		amount := text.Raw(size(s.bytes))
 		if !s.Knows(leftovers.KindSizes) {
-			amount = text.Of("size unknown", "大小未知")
+			amount = msgSizeUnknown
 		}
-		r.afterwards = append(r.afterwards, text.Of("What was moved on %s (%s) lies beside its old place. Once you need no undo, purge it there with:\n  rm -rf %s",
-			"%s 上移走的内容（%s）在原位置旁边。确认不再需要撤销后，可在该主机上这样清除：\n  rm -rf %s", s.Name, amount, shell.Join(s.kept...)))
+		r.afterwards = append(r.afterwards, msgMoved.With(s.Name, amount, shell.Join(s.kept...)))
 	}
 	if moved = append(moved, s.Items...); len(moved) == 0 {
 		return nil
@@ -112,7 +111,7 @@ func moveReason(items []action.Item) text.Text {
 	for i, it := range items {
 		names[i] = it.From
 	}
-	return text.Of("Move aside %s.", "移走 %s。", text.List(names))
+	return msgMoveAside.With(text.List(names))
 }
 
 func (cl *cleaner) clearBastion(r *Repair) []action.HostPaths {
@@ -127,14 +126,14 @@ func (cl *cleaner) clearBastion(r *Repair) []action.HostPaths {
 		}
 		items, places = append(items, action.Item{From: name, To: to}), append(places, to)
 		if facts.Within(file, name) {
-			moves := text.Of("The file in use, %s, moves too. From then on give -f %s, to doctor undo as well.", "正在使用的文件 %s 也会被移走。此后请使用 -f %s，doctor undo 也是如此。", file, to+strings.TrimPrefix(file, name))
+			moves := msgFileMovesToo.With(file, to+strings.TrimPrefix(file, name))
 			r.notes, r.afterwards = append(r.notes, moves), append(r.afterwards, moves)
 		}
 	}
 	if len(items) == 0 || len(cl.c.Examined(inventory.RoleEtcd, inventory.RoleControlPlane)) == 0 {
 		return nil
 	}
-	r.Do(nil, action.SetAside{Items: items}, text.Sentences(text.Of("The installer would use its saved state again.", "安装工具会再次使用它保存的状态。"), moveReason(items)))
-	r.afterwards = append(r.afterwards, text.Of("The installer's old state on this machine is purged with:\n  rm -rf %s", "本机上安装工具的旧状态可这样清除：\n  rm -rf %s", shell.Join(places...)))
+	r.Do(nil, action.SetAside{Items: items}, text.Sentences(msgSavedStateReused, moveReason(items)))
+	r.afterwards = append(r.afterwards, msgPurgeState.With(shell.Join(places...)))
 	return []action.HostPaths{{Host: action.Bastion, Items: items}}
 }

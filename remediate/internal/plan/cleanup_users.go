@@ -25,7 +25,7 @@ func (s *Sweep) inUse(c *facts.Cluster) text.Text {
 	}
 	// A snapshot from before this probe can still show a plan, and is never applied.
 	if status := s.Probe(leftovers.KindUsers, "").Status; len(taken) > 0 && status != "" && status != snapshot.OK {
-		return text.Of("It could not be told which programs on %s use the files that would move. Run this command again.", "无法判断 %s 上有哪些程序在使用将被移走的文件。请重新运行本命令。", s.Name)
+		return msgUsersUnknown.With(s.Name)
 	}
 	var told []text.Text
 	var named []string
@@ -37,9 +37,9 @@ func (s *Sweep) inUse(c *facts.Cluster) text.Text {
 		named = append(named, who)
 		switch {
 		case user.PID != 0:
-			told = append(told, text.Of("On %s, %s (PID %d, unit %s) uses %s, which a cleanup would move.", "%s 上的 %s（PID %d，单元 %s）正在使用 %s，而清理会把它移走。", s.Name, user.Program, user.PID, user.Unit, user.File))
+			told = append(told, msgUsedByProcess.With(s.Name, user.Program, user.PID, user.Unit, user.File))
 		case !slices.ContainsFunc(s.Left.Users, func(u leftovers.User) bool { return u.PID != 0 && u.Unit == user.Unit && u.File == user.File }):
-			told = append(told, text.Of("On %s, %s is not the installer's etcd and is set to use %s, which a cleanup would move.", "%s 上的 %s 不是安装工具的 etcd，但配置为使用 %s，而清理会把它移走。", s.Name, user.Unit, user.File))
+			told = append(told, msgUsedByUnit.With(s.Name, user.Unit, user.File))
 		default:
 			named = named[:len(named)-1] // its process is named instead
 		}
@@ -49,9 +49,6 @@ func (s *Sweep) inUse(c *facts.Cluster) text.Text {
 	}
 	return text.Sentences(append(told, freeTheFiles)...)
 }
-
-var freeTheFiles = text.Of("Give it files elsewhere, or stop it (and remove an etcd's unit) if it is no longer needed. Then run this `doctor cleanup` again.",
-	"请让它改用别处的文件；如果不再需要它，请将其停止（etcd 还需删除其单元）。然后重新运行这条 `doctor cleanup` 命令。")
 
 // stops reports whether the program is one that the cleanup itself ends.
 func (s *Sweep) stops(c *facts.Cluster, user leftovers.User) bool {

@@ -19,19 +19,19 @@ func signsOfACluster(c *facts.Cluster) []text.Text {
 	for _, m := range c.Members() {
 		h := m.Host
 		if m.HasKeys() != facts.No {
-			signs = append(signs, text.Of("%s:%s: %s.", "%s:%s：%s。", h.Name, m.DataDir, contents(m.Data.HasObjects, m.HasKeys())))
+			signs = append(signs, msgDataSign.With(h.Name, m.DataDir, contents(m.Data.HasObjects, m.HasKeys())))
 		}
 		if !h.Knows(facts.KindCopies) {
-			signs = append(signs, text.Of("The backups on %s could not be searched.", "无法搜索 %s 上的备份。", h.Name))
+			signs = append(signs, msgBackupsUnsearched.With(h.Name))
 		}
 		if copies := list.Where(h.Copies(), func(c facts.Copy) bool { return c.HasKeys() != facts.No }); len(copies) > 0 {
-			signs = append(signs, text.Of("%s:%s: %s.", "%s:%s：%s。", h.Name, copies[0].Name, contents(copies[0].HasObjects, copies[0].HasKeys())))
+			signs = append(signs, msgDataSign.With(h.Name, copies[0].Name, contents(copies[0].HasObjects, copies[0].HasKeys())))
 		}
 	}
 	for _, h := range c.Examined(inventory.RoleControlPlane, inventory.RoleWorker) {
 		for _, file := range []string{facts.APIServerManifest, facts.AdminKubeconfig, facts.KubeletKubeconfig} {
 			if h.Exists(file) || h.Path(file).Exists == facts.Unknown && h.Has(inventory.RoleControlPlane) {
-				signs = append(signs, text.Of("%s has %s.", "%s 上有 %s。", h.Name, file))
+				signs = append(signs, msgHostHas.With(h.Name, file))
 				break
 			}
 		}

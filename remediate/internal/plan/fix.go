@@ -116,7 +116,7 @@ func Fix(s *snapshot.Snapshot, report *diagnose.Report, choices Choices) (*Plan,
 	for _, finding := range report.Findings {
 		refused := slices.ContainsFunc(f.Refused, func(r Refusal) bool { return r.ID == finding.ID })
 		if finding.IsRoot() && f.wanted(finding) && !f.mended[finding.Key] && !refused {
-			why := text.Sentences(text.Of("doctor does not repair this itself.", "doctor 不会自行修复此问题。"), finding.Advice)
+			why := text.Sentences(msgNoRepair, finding.Advice)
 			f.Refused = append(f.Refused, Refusal{ID: finding.ID, Reason: why, Advice: true})
 		}
 	}
@@ -144,8 +144,4 @@ func (f *fixer) ready(finding diagnose.Finding) bool {
 		}
 	}
 	return true
-}
-
-func mendFirst(cause diagnose.Finding) text.Text {
-	return text.Of("Mend %s on %s first, then run doctor fix again.", "请先解决 %[2]s 上的 %[1]s，再重新运行 doctor fix。", cause.ID, text.List(cause.Hosts))
 }

@@ -126,11 +126,6 @@ func (f *fixer) silent(h *facts.Host) bool {
 	return failure != nil && failure.Kind == snapshot.Unreachable && f.c.PeerAnswers(h.Etcd.PeerURL().Address()) == facts.No
 }
 
-func mayHoldNewerData(away []*facts.Host) text.Text {
-	return text.Of("%s cannot be examined as root, and may hold the newest data or still run. Bring it back first.",
-		"无法以 root 身份检查 %s，它可能存有最新的数据，也可能仍在运行。请先恢复它。", text.List(facts.Names(away)))
-}
-
 func (f *fixer) fixEtcd() {
 	refusedBefore := len(f.Refused)
 	w := f.gatherEtcdWork()
@@ -140,8 +135,7 @@ func (f *fixer) fixEtcd() {
 		f.chosen = true
 		f.attempt(w.cause(), func(r *Repair) text.Text { return cmp.Or(f.blocker(w), f.keepChosen(r, w)) })
 	case chosen:
-		f.refuse(cause.EtcdQuorumLost.ID, text.Of("etcd has lost neither its quorum nor its data, so doctor does not rebuild it. Leave out --keep-data and --restore.",
-			"etcd 既没有失去法定多数，也没有丢失数据，所以 doctor 不会重建它。请去掉 --keep-data 和 --restore。"))
+		f.refuse(cause.EtcdQuorumLost.ID, msgNoRebuildNeeded)
 	case w.afresh != "":
 		f.attempt(w.afresh, func(r *Repair) text.Text { return cmp.Or(f.blocker(w), f.startAfresh(r)) })
 	case w.split != "":
@@ -155,7 +149,7 @@ func (f *fixer) fixEtcd() {
 		case len(f.Refused) == refusedBefore || slices.ContainsFunc(f.Steps, func(s Step) bool { return s.Cause == finding.ID }):
 			f.mended[finding.Key] = true
 		case finding.IsRoot():
-			f.refuse(finding.ID, text.Of("It can be repaired only together with %s.", "它只能与 %s 一起修复。", f.Refused[refusedBefore].ID))
+			f.refuse(finding.ID, msgOnlyTogether.With(f.Refused[refusedBefore].ID))
 		}
 	}
 }

@@ -73,8 +73,7 @@ func (f *fixer) reissue(r *Repair, h *facts.Host, use facts.Use) text.Text {
 	own := h.Certificate(pair.CA)
 	switch {
 	case pair.CA == "" || pair.Key == "" || pair.Cert == "" || pair.Key == pair.Cert || len(h.Found.Certificates[pair.Cert]) > 1:
-		return text.Of("On %s, %s is not one certificate with a key file and a CA file of its own. Issue it again by hand, from the same CA.",
-			"%s 上的 %s 不是“单张证书加独立的私钥文件和 CA 文件”的形式。请用同一个 CA 手动重新签发。", h.Name, cmp.Or(pair.Cert, pair.Key))
+		return msgOddCertificate.With(h.Name, cmp.Or(pair.Cert, pair.Key))
 	case ca == nil:
 		return noCommonAuthority
 	case own != nil && own.KeyID != ca.KeyID:
@@ -96,18 +95,16 @@ func (f *fixer) reissue(r *Repair, h *facts.Host, use facts.Use) text.Text {
 	needed := f.dialledNames(h, pair.Cert)
 	sign := describeCertificate(h, pair, needed)
 	if i := slices.IndexFunc(append(sign.Names, cmp.Or(sign.CommonName, "-")), func(name string) bool { return !plainHost.MatchString(name) }); i >= 0 {
-		return text.Of("%s on %s would hold a name that is no host name or address. Issue it again by hand, from the same CA.",
-			"%[2]s 上的 %[1]s 需要包含一个既非主机名也非地址的名称。请用同一个 CA 手动重新签发。", pair.Cert, h.Name)
+		return msgOddName.With(pair.Cert, h.Name)
 	}
 
 	if key := h.Path(pair.Key); (key.Exists == facts.No || key.Owner != "" && key.Size == 0) && !f.replaces(r, h, pair.Key) {
-		r.Do(h, action.MakeKey{TLSFile: f.tlsFile(r, h, pair.Key), CA: signer}, text.Of("Make a new key in %s. It stays on this host.", "在 %s 生成新的私钥。它不会离开这台主机。", pair.Key))
+		r.Do(h, action.MakeKey{TLSFile: f.tlsFile(r, h, pair.Key), CA: signer}, msgMakeKey.With(pair.Key))
 	}
 	sign.CA, sign.Out = signer, path.Join(f.memo(r), "certificate.pem")
-	r.Do(f.c.Host(signer.Host), sign, text.Of("Sign a new %s for %s with the cluster's own CA. No private key leaves its host.",
-		"用集群自己的 CA 为 %[2]s 签发新的 %[1]s。任何私钥都不会离开所在主机。", path.Base(pair.Cert), h.Name))
+	r.Do(f.c.Host(signer.Host), sign, msgSignCertificate.With(path.Base(pair.Cert), h.Name))
 	r.Do(h, action.InstallCertificate{TLSFile: f.tlsFile(r, h, pair.Cert), Signer: signer.Host, Signed: sign.Out, CA: pair.CA, Key: pair.Key, Names: needed},
-		text.Of("Check the new certificate and put it in %s. An old file stays beside it as *%s.", "校验新证书并写入 %s。原文件（如有）保留在旁边，名称以 %s 结尾。", pair.Cert, asideSuffix(f.Record.Number)))
+		msgInstallCertificate.With(pair.Cert, asideSuffix(f.Record.Number)))
 	r.afterwards = append(r.afterwards, f.afterReissue(h, pair)...)
 	return text.Text{}
 }
@@ -166,12 +163,10 @@ func describeCertificate(h *facts.Host, pair facts.KeyPair, needed []string) act
 func (f *fixer) afterReissue(h *facts.Host, pair facts.KeyPair) []text.Text {
 	var notes []text.Text
 	if f.c.Profile.Etcd.KeepsCertificates || f.c.CachedCertificate(h) != "" {
-		notes = append(notes, text.Of("KubeKey keeps copies of etcd's certificates in kubekey/pki/etcd on this machine and on the first etcd host, and hands them out again. Before you run it, copy the new certificates, and any new key, over those of the same name in both places.",
-			"KubeKey 在本机的 kubekey/pki/etcd 和第一台 etcd 主机上都存有 etcd 证书的副本，并会再次分发它们。运行它之前，请用新证书（以及新生成的私钥）覆盖这两处的同名文件。"))
+		notes = append(notes, msgCachedCertificates)
 	}
 	if h.Has(inventory.RoleControlPlane) && pair.Cert == h.EtcdClient().Pair.Cert && h.Process("kube-apiserver") != nil {
-		notes = append(notes, text.Of("The API server on %s reads its new certificate when it next connects. If it has not recovered in a minute, restart its container.",
-			"%s 上的 API server 会在下次连接时读取新证书。如果一分钟后仍未恢复，请重启它的容器。", h.Name))
+		notes = append(notes, msgAPIServerRereads.With(h.Name))
 	}
 	return notes
 }

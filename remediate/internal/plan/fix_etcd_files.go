@@ -19,7 +19,7 @@ var _ = handle(etcdFilePhase, func(f *fixer, r *Repair, intents []propose.GiveBa
 		m := f.c.Host(intent.Host).Etcd
 		give := func(name string, tree bool) {
 			saved := action.RecordPath(f.Record.Number, fmt.Sprintf("owners-%d-%d", f.repairs, len(r.Steps)))
-			r.Do(m.Host, action.GiveTo{Path: name, User: cmp.Or(m.User(), "root"), Tree: tree, Saved: saved}, text.Of("etcd's user must be able to use %s.", "etcd 的运行用户必须能使用 %s。", name))
+			r.Do(m.Host, action.GiveTo{Path: name, User: cmp.Or(m.User(), "root"), Tree: tree, Saved: saved}, msgGiveToUser.With(name))
 		}
 		if intent.Data {
 			if why := unsafeDataDir(m); !why.IsZero() {
@@ -40,9 +40,9 @@ var _ = handle(etcdFilePhase, func(f *fixer, r *Repair, intents []propose.SetEtc
 	for _, intent := range intents {
 		m := f.c.Host(intent.Host).Etcd
 		if m.Kind.NeedsKubelet {
-			return text.Of("Set --%s=%s in %s by hand.", "请手动在 %[3]s 中设置 --%[1]s=%[2]s。", intent.Name, intent.Value, facts.EtcdManifest)
+			return msgSetFlagByHand.With(intent.Name, intent.Value, facts.EtcdManifest)
 		}
-		if why := f.setOptions(r, m, map[string]string{intent.Name: intent.Value}, text.Of("Set %s to %s.", "把 %s 设为 %s。", intent.Name, intent.Value)); !why.IsZero() {
+		if why := f.setOptions(r, m, map[string]string{intent.Name: intent.Value}, msgSet.With(intent.Name, intent.Value)); !why.IsZero() {
 			return why
 		}
 		r.restarts = append(r.restarts, m)
@@ -69,8 +69,7 @@ func (f *fixer) setOptions(r *Repair, m *facts.Member, wanted map[string]string,
 			continue
 		}
 		if source := cmp.Or(m.Configured[name].Source, file); source != file || !slices.Contains(m.SettingsFiles, file) || m.Configured.Value("config-file") != "" {
-			return text.Of("On %s, etcd's %s would have to be set to %q in %s, and doctor edits only env files and manifests.",
-				"需要在 %[1]s 的 %[4]s 中把 etcd 的 %[2]s 设为 %[3]q，而 doctor 只会编辑 env 文件和清单。", m.Host.Name, name, wanted[name], source)
+			return msgOptionElsewhere.With(m.Host.Name, name, wanted[name], source)
 		}
 		step.Options[name], step.Before[name], f.options[m][name] = wanted[name], f.options[m][name], wanted[name]
 	}
@@ -90,17 +89,16 @@ func unsafeDataDir(m *facts.Member) text.Text {
 	configured := m.Configured.Value("data-dir")
 	switch {
 	case m.Installed() && len(m.Configured) > 0 && !path.IsAbs(configured):
-		return text.Of("On %s the data directory is %q, which is no absolute path. Correct the setting first: doctor does not guess where the data is.",
-			"%s 上的数据目录是 %q，不是绝对路径。请先修正该配置：doctor 不会猜测数据在哪里。", m.Host.Name, configured)
+		return msgRelativeDataDir.With(m.Host.Name, configured)
 	case m.Data.HasWAL == facts.Unknown || m.Data.Real == "":
-		return text.Of("The data directory on %s could not be read.", "无法读取 %s 上的数据目录。", m.Host.Name)
+		return msgDataDirUnread.With(m.Host.Name)
 	case m.Installed() && configured != m.Settings.Value("data-dir"):
-		return text.Of("On %s etcd runs on %s, but its settings now say %s. Make them agree first.", "%s 上的 etcd 正在使用 %s，但配置中现在写的是 %s。请先让两者一致。", m.Host.Name, m.DataDir, configured)
+		return msgDataDirChanged.With(m.Host.Name, m.DataDir, configured)
 	case slices.ContainsFunc(slices.Concat(systemDirs, sharedDirs), func(dir string) bool { return dir == m.DataDir || dir == m.Data.Real }),
 		strings.ContainsAny(m.DataDir+m.Data.Real, "\n\r"):
-		return text.Of("On %s the data directory is %q, which cannot be etcd's own. Correct the setting first.", "%s 上的数据目录是 %q，这不可能是 etcd 专用的目录。请先修正该配置。", m.Host.Name, m.DataDir)
+		return msgSharedDataDir.With(m.Host.Name, m.DataDir)
 	case m.Data.Dangling != "" || len(m.MissingMounts()) > 0:
-		return text.Of("On %s a disk meant for etcd's data is not mounted. Mount it first: the data may be on it.", "%s 上用于存放 etcd 数据的磁盘没有挂载。请先挂载：数据可能就在上面。", m.Host.Name)
+		return msgDiskUnmounted.With(m.Host.Name)
 	}
 	return text.Text{}
 }
@@ -139,13 +137,12 @@ func (f *fixer) moveData(r *Repair, m *facts.Member, reason text.Text, quorum *a
 	}
 	makeMissingDataDir(r, m)
 	if m.Data.HasWAL == facts.Yes {
-		r.afterwards = append(r.afterwards, text.Of("The old etcd data of %s is in %s. Nothing uses it; delete it once you are sure of the cluster.",
-			"%s 原来的 etcd 数据在 %s。它不再被使用；确认集群无误后可以删除。", m.Host.Name, aside))
+		r.afterwards = append(r.afterwards, msgOldDataIsIn.With(m.Host.Name, aside))
 	}
 }
 
 func makeMissingDataDir(r *Repair, m *facts.Member) {
 	if m.User() != "" && !m.Host.Exists(m.DataDir) {
-		r.Do(m.Host, action.MakeDataDir{Path: m.DataDir, User: m.User()}, text.Of("etcd's user may not make its data directory.", "etcd 的运行用户无权创建数据目录。"))
+		r.Do(m.Host, action.MakeDataDir{Path: m.DataDir, User: m.User()}, msgMakeDataDir)
 	}
 }

@@ -48,11 +48,11 @@ func (f *fixer) replaceMembers(r *Repair, w *etcdWork, working, replace []*facts
 	via := working[max(0, slices.IndexFunc(working, func(m *facts.Member) bool { return m.Members != nil }))]
 	listed := via.Members
 	if listed == nil && facts.HasLeader(via) {
-		return text.Of("etcd on %s works, but did not tell its members. Run doctor fix again.", "%s 上的 etcd 工作正常，但没有返回成员名单。请再次运行 doctor fix。", via.Host.Name)
+		return msgMembersUntold.With(via.Host.Name)
 	}
 	if listed == nil {
 		if listed = f.presumedMembers(via); listed == nil {
-			return text.Of("The member list is known only once etcd runs. Run doctor fix again then.", "只有 etcd 运行起来才能得知成员名单。届时请再次运行 doctor fix。")
+			return msgListNeedsEtcd
 		}
 	}
 	ro := &roster{via: via, working: working}
@@ -69,7 +69,7 @@ func (f *fixer) replaceMembers(r *Repair, w *etcdWork, working, replace []*facts
 		case h != nil && slices.Contains(replace, h.Etcd), w.remove[entry.ID] != "":
 			leaving = append(leaving, entry)
 		default:
-			return text.Of("Member %s at %s does not work, and etcd accepts no change of members until it does.", "位于 %[2]s 的成员 %[1]s 工作不正常，在它恢复之前 etcd 不接受成员变更。", entry.ID, entry.PeerURL())
+			return msgMemberBlocksChange.With(entry.ID, entry.PeerURL())
 		}
 	}
 	for _, m := range replace {
@@ -90,8 +90,8 @@ func (f *fixer) replaceMembers(r *Repair, w *etcdWork, working, replace []*facts
 			}
 			step := action.Stop(m)
 			step.Others = action.EtcdctlsOf(working)
-			r.Do(m.Host, step, text.Of("Stop the member that is to be replaced.", "停止要替换的成员。"))
-			f.moveData(r, m, text.Of("A member can join only with no data. It is moved, not deleted.", "成员只有在没有数据时才能加入。数据只是移走，不会删除。"), &quorum)
+			r.Do(m.Host, step, msgStopReplaced)
+			f.moveData(r, m, msgJoinWithoutData, &quorum)
 		}
 	}
 	remove := func(entries []facts.ListedMember) {
@@ -100,7 +100,7 @@ func (f *fixer) replaceMembers(r *Repair, w *etcdWork, working, replace []*facts
 			if entry.ID == 0 {
 				step.ID = entry.PeerURL().String()
 			}
-			r.Do(via.Host, step, text.Of("Take the old entry for %s off the list.", "从名单中移除 %s 的旧记录。", entry.PeerURL().Host))
+			r.Do(via.Host, step, msgRemoveEntry.With(entry.PeerURL().Host))
 		}
 	}
 	// The quorum may rest on a member that still votes, so such a one leaves last, and before it stops.
@@ -150,8 +150,6 @@ func (f *fixer) joinAll(r *Repair, ro *roster, joining []*facts.Member, rebuilt 
 	return text.Text{}
 }
 
-var asInstalled = text.Of("Leave the file as the installer expects it. No restart is needed.", "把文件恢复成安装工具期望的样子。无需重启。")
-
 func sameItems(a, b string) bool {
 	return slices.Equal(slices.Sorted(strings.SplitSeq(a, ",")), slices.Sorted(strings.SplitSeq(b, ",")))
 }
@@ -166,7 +164,7 @@ func (f *fixer) join(r *Repair, ro *roster, m *facts.Member, rebuilt bool) text.
 	}
 	via := action.EtcdctlOf(ro.via)
 	add := action.AddMember{Via: via, Name: m.Name(), PeerURL: peerURLsOf(m), Rebuilt: rebuilt}
-	why := text.Of("Add %s as a learner, which cannot harm the quorum.", "把 %s 添加为 learner，这不会影响法定多数。", m.Host.Name)
+	why := msgAddLearner.With(m.Host.Name)
 	hasLearners := f.hasLearners(ro.via)
 	if !hasLearners {
 		for _, other := range ro.working {
@@ -174,12 +172,11 @@ func (f *fixer) join(r *Repair, ro *roster, m *facts.Member, rebuilt bool) text.
 				action.PeerLink{From: m.Host.Name, To: other.PeerURL().Host, Port: other.PeerURL().Port},
 				action.PeerLink{From: other.Host.Name, To: m.PeerURL().Host, Port: m.PeerURL().Port})
 		}
-		why = text.Of("Add %s as a member.", "把 %s 添加为成员。", m.Host.Name)
-		r.notes = append(r.notes, text.Of("This etcd has no learners, so a new member counts towards the quorum at once. etcd may pause until it has started.",
-			"这个版本的 etcd 没有 learner，新成员会立即计入法定人数。在它启动之前，etcd 可能会暂停服务。"))
+		why = msgAddMember.With(m.Host.Name)
+		r.notes = append(r.notes, msgNoLearners)
 	}
 	r.Do(ro.via.Host, add, why)
-	r.Do(m.Host, action.Start(m), text.Of("Start it; it copies the data from the others.", "启动它；它会从其他成员复制数据。"))
+	r.Do(m.Host, action.Start(m), msgStartJoining)
 	if hasLearners {
 		r.Do(ro.via.Host, action.PromoteLearner{Via: via, PeerURL: add.PeerURL, Rebuilt: rebuilt}, giveVote(m))
 	}
@@ -187,8 +184,6 @@ func (f *fixer) join(r *Repair, ro *roster, m *facts.Member, rebuilt bool) text.
 	ro.working = append(slices.Clone(ro.working), m)
 	return text.Text{}
 }
-
-var toJoin = text.Of("Tell it which cluster to join.", "告诉它要加入哪个集群。")
 
 func joinOptions(ro *roster) map[string]string {
 	return map[string]string{"initial-cluster": ro.initialCluster(), "initial-cluster-state": "existing", "force-new-cluster": ""}
@@ -224,7 +219,7 @@ func (f *fixer) finishAddition(w *etcdWork, up []*facts.Member) []*facts.Member 
 		if f.attempt(w.replace[m], func(r *Repair) text.Text {
 			r.Do(m.Host, action.Stop(m), toTakeUpChange)
 			why := f.setOptions(r, m, joinOptions(ro), toJoin)
-			r.Do(m.Host, action.Start(m), text.Of("Start it; it copies the data from the others.", "启动它；它会从其他成员复制数据。"))
+			r.Do(m.Host, action.Start(m), msgStartJoining)
 			return cmp.Or(f.blocker(w), unsafeDataDir(m), why)
 		}) {
 			started = append(started, m)

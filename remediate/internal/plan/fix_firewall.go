@@ -48,7 +48,7 @@ var _ = handle(hostPhase, func(f *fixer, r *Repair, intents []propose.OpenPort) 
 	}
 	// Only now: one connection may have been blocked at both of its ends.
 	for _, client := range clients {
-		r.Do(f.c.Host(client), action.TryConnections{Targets: targets[client]}, text.Of("Check that %s gets through now.", "确认 %s 现在能够连通。", client))
+		r.Do(f.c.Host(client), action.TryConnections{Targets: targets[client]}, msgTryConnections.With(client))
 	}
 	return text.Text{}
 })
@@ -111,35 +111,31 @@ func (f *fixer) open(r *Repair, g gate, passages []action.Passage) {
 	h, step := f.c.Host(g.host), len(f.Steps)+len(r.Steps)+1
 	tag, allow := fmt.Sprintf("doctor-%d-%d", f.Record.Number, step), allowWords(passages)
 	lasting := func(a action.Action, where text.Text) {
-		r.Do(h, a, text.Of("In %s, allow %s. This outlives a reboot.", "在 %s 中放行%s。重启后仍然有效。", where, allow))
-		r.afterwards = append(r.afterwards, text.Of("The rules added to %s are saved, and outlive a reboot.", "添加到 %s 的规则已保存，重启后仍然有效。", string(g.Through)))
+		r.Do(h, a, msgAllowForGood.With(where, allow))
+		r.afterwards = append(r.afterwards, msgRulesSaved.With(string(g.Through)))
 	}
 	fleeting := func(a action.Action, toKeep text.Text) {
 		if g.owner != g.Through {
-			toKeep = text.Of("To make it last, take the blocking rule out of the settings of %s.", "要长期有效，请从 %s 的配置中去掉那条拦截规则。", string(g.owner))
+			toKeep = msgRemoveBlockingRule.With(string(g.owner))
 		}
-		r.Do(h, a, text.Of("At the head of %s chain %s %s, allow %s. This does not outlive a reboot.", "在 %s 的 %s %s 链最前面放行%s。重启后会失效。", string(g.Through), g.table, g.chain, allow))
+		r.Do(h, a, msgAllowUntilReboot.With(string(g.Through), g.table, g.chain, allow))
 		r.afterwards = append(r.afterwards, text.Sentences(
-			text.Of("On %s the %s rules with the comment %s do not outlive a reboot or a reload of the firewall.", "%s 上注释为 %[3]s 的 %[2]s 规则在重启或重新加载防火墙后会失效。", g.host, string(g.Through), tag), toKeep))
+			msgRulesUnsaved.With(g.host, string(g.Through), tag), toKeep))
 	}
 	switch g.Through {
 	case firewall.Firewalld:
 		saved := action.RecordPath(f.Record.Number, fmt.Sprintf("rich-rules-%d", step))
-		lasting(action.AllowInFirewalld{Zone: g.zone, Passages: passages, First: g.first, Saved: saved}, text.Of("firewalld's zone %s", "firewalld 的区域 %s", g.zone))
+		lasting(action.AllowInFirewalld{Zone: g.zone, Passages: passages, First: g.first, Saved: saved}, msgZone.With(g.zone))
 	case firewall.Ufw:
 		lasting(action.AllowInUfw{Direction: string(g.direction), Passages: passages, First: g.first, Tag: tag}, text.Raw("ufw"))
 	case firewall.Nftables:
-		fleeting(action.AllowInNftables{Family: g.family, Table: g.table, Chain: g.chain, Passages: passages, Tag: tag}, text.Of(
-			"To keep them, copy them from nft list table %s %s to the head of chain %s in /etc/nftables.conf (or /etc/sysconfig/nftables.conf).",
-			"要长期保留，请把它们从 nft list table %s %s 的输出复制到 /etc/nftables.conf（或 /etc/sysconfig/nftables.conf）中链 %s 的最前面。", g.family, g.table, g.chain))
+		fleeting(action.AllowInNftables{Family: g.family, Table: g.table, Chain: g.chain, Passages: passages, Tag: tag}, msgKeepNftRules.With(g.family, g.table, g.chain))
 	default:
 		saved := "/etc/iptables/rules.v4, /etc/sysconfig/iptables"
 		if g.family == "ip6" {
 			saved = "/etc/iptables/rules.v6, /etc/sysconfig/ip6tables"
 		}
-		fleeting(action.AllowInIptables{Legacy: strings.HasSuffix(g.tool, "-legacy"), Table: g.table, Chain: g.chain, Passages: passages, Tag: tag}, text.Of(
-			"To keep them, copy them from %s-save, ahead of the blocking rule, into the file or script that loads it (%s).",
-			"要长期保留，请把它们从 %s-save 的输出复制到加载那条拦截规则的文件或脚本中（%s），放在它前面。", g.tool, saved))
+		fleeting(action.AllowInIptables{Legacy: strings.HasSuffix(g.tool, "-legacy"), Table: g.table, Chain: g.chain, Passages: passages, Tag: tag}, msgKeepIptablesRules.With(g.tool, saved))
 	}
 }
 
@@ -151,7 +147,7 @@ func allowWords(passages []action.Passage) text.Text {
 		}
 		sources, targets = list.AppendNew(sources, p.From), list.AppendNew(targets, p.To)
 	}
-	return text.Of("TCP %s from %s to %s", "从 %[2]s 到 %[3]s 的 TCP 端口 %[1]s", text.List(ports), text.List(sources), text.List(targets))
+	return msgPassage.With(text.List(ports), text.List(sources), text.List(targets))
 }
 
 func openByHand(stuck propose.OpenPort, all []propose.OpenPort) text.Text {
@@ -162,7 +158,5 @@ func openByHand(stuck propose.OpenPort, all []propose.OpenPort) text.Text {
 		}
 	}
 	b := stuck.Block
-	return text.Of("On %s doctor cannot safely put a rule ahead of this one of %s, in %s %s: %s. Allow %s there, then run doctor fix again.",
-		"在 %s 上，doctor 无法安全地在 %s 的这条规则（位于 %s %s）之前添加规则：%s。请在那里放行%s，再重新运行 doctor fix。",
-		stuck.Host, string(b.Manager), b.Table, b.BaseChain, b.Rule, allowWords(passages))
+	return msgOpenByHand.With(stuck.Host, string(b.Manager), b.Table, b.BaseChain, b.Rule, allowWords(passages))
 }

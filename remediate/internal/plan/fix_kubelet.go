@@ -20,7 +20,7 @@ import (
 // restartKubelet does not insist that it stays up: a kubelet shows one fault at a time, and the next diagnosis names the next.
 func restartKubelet(r *Repair, h *facts.Host) {
 	if unit := h.Unit(facts.KubeletUnit); h.KubeletConfigured() && unit.Exists() && !unit.Idle() {
-		r.Do(h, action.RestartUnit{Unit: unit.Name, Unverified: true}, text.Of("Restart the kubelet. Running pods go on.", "重启 kubelet。正在运行的 Pod 不受影响。"))
+		r.Do(h, action.RestartUnit{Unit: unit.Name, Unverified: true}, msgRestartKubelet)
 	}
 }
 
@@ -46,13 +46,13 @@ func (e fileEdits) replace(lines []facts.Mention, pattern *regexp.Regexp, with s
 // editKubelet adds the edits and a restart.
 func (f *fixer) editKubelet(r *Repair, h *facts.Host, edits fileEdits, reason text.Text) (refusal text.Text) {
 	if len(edits) == 0 {
-		return text.Of("On %s the setting is not in a file or a form that doctor can edit. Change it by hand.", "%s 上的这项配置所在的文件或写法不是 doctor 能修改的。请手动修改。", h.Name)
+		return msgCannotEdit.With(h.Name)
 	}
 	for _, file := range slices.Sorted(maps.Keys(edits)) {
 		f.edit(r, h, action.EditFile{File: file, Edits: edits[file], Readers: []string{facts.KubeletUnit}}, reason)
 	}
 	restartKubelet(r, h)
-	r.afterwards = append(r.afterwards, text.Of("The installer writes the kubelet's settings anew at each run, so make the same change in its own file.", "安装工具每次运行都会重写 kubelet 的配置，所以请在它的配置文件中做同样的修改。"))
+	r.afterwards = append(r.afterwards, msgInstallerRewrites)
 	return text.Text{}
 }
 
@@ -76,7 +76,7 @@ var _ = handle(runtimePhase, func(f *fixer, r *Repair, intents []propose.DropKub
 				}
 			}
 		}
-		if why := f.editKubelet(r, h, edits, text.Of("Take out the flags that this kubelet no longer has: %s.", "去掉该 kubelet 已不再支持的参数：%s。", text.List(intent.Flags))); !why.IsZero() {
+		if why := f.editKubelet(r, h, edits, msgDropFlags.With(text.List(intent.Flags))); !why.IsZero() {
 			return why
 		}
 	}
@@ -92,7 +92,7 @@ var _ = handle(runtimePhase, func(f *fixer, r *Repair, intents []propose.DropFea
 				edits[line.File] = append(edits[line.File], action.Edit{Old: line.Text, New: kept, Line: line.Line})
 			}
 		}
-		if why := f.editKubelet(r, h, edits, text.Of("Take out the feature gates that this Kubernetes no longer has: %s.", "去掉该 Kubernetes 版本已不存在的特性门控：%s。", text.List(intent.Gates))); !why.IsZero() {
+		if why := f.editKubelet(r, h, edits, msgDropGates.With(text.List(intent.Gates))); !why.IsZero() {
 			return why
 		}
 	}
@@ -111,15 +111,14 @@ var _ = handle(runtimePhase, func(f *fixer, r *Repair, intents []propose.MendRes
 		self, resolved := node.Of(h), h.Unit(facts.ResolvedUnit)
 		switch {
 		case self.OutsideResolver() || len(self.Nameservers) == 0 && h.Exists(node.HostResolvConf):
-			reason := text.Of("Give pods the host's own /etc/resolv.conf.", "让 Pod 使用主机自己的 /etc/resolv.conf。")
+			reason := msgUseHostResolvConf
 			if why := f.setKubeletOption(r, h, "resolv-conf", "resolvConf", node.HostResolvConf, reason); !why.IsZero() {
 				return why
 			}
 		case facts.Within(self.Kubelet.ResolvConf().Value, "/run/systemd/resolve") && resolved.Exists() && resolved.Idle() && !resolved.Masked():
-			r.Do(h, action.Starting(resolved), text.Of("Start systemd-resolved, which writes that file.", "启动 systemd-resolved，该文件由它生成。"))
+			r.Do(h, action.Starting(resolved), msgStartResolved)
 		default:
-			return text.Of("On %s, /etc/resolv.conf is missing or names a loopback address, which pods cannot reach. Write a file with the real DNS servers and set resolvConf to it.",
-				"%s 上的 /etc/resolv.conf 不存在，或其中是 Pod 访问不到的回环地址。请另写一个包含真实 DNS 服务器的文件，并把 resolvConf 指向它。", h.Name)
+			return msgNoUsableResolvConf.With(h.Name)
 		}
 	}
 	return text.Text{}
@@ -129,9 +128,9 @@ var _ = handle(runtimePhase, func(f *fixer, r *Repair, intents []propose.SetChec
 	for _, intent := range intents {
 		h := f.c.Host(intent.Host)
 		if node := node.Of(h); node.Kubelet.Option("cpu-manager-policy", "cpuManagerPolicy").Value == "static" && node.Runtime() != nil && node.Runtime().RunsWorkloads() {
-			r.notes = append(r.notes, text.Of("Pods on %s may have CPUs of their own. Restart those pods afterwards.", "%s 上的 Pod 可能独占了 CPU。完成后请重启这些 Pod。", h.Name))
+			r.notes = append(r.notes, msgExclusiveCPUs.With(h.Name))
 		}
-		r.Do(h, action.MoveAside(h, intent.File, f.aside(intent.File)), text.Of("Move the state file aside. The kubelet writes a new one.", "把状态文件移到一旁。kubelet 会重新生成。"))
+		r.Do(h, action.MoveAside(h, intent.File, f.aside(intent.File)), msgMoveCheckpoint)
 		restartKubelet(r, h)
 	}
 	return text.Text{}
@@ -153,7 +152,7 @@ func (f *fixer) awaitNodes(finding diagnose.Finding) {
 		if h.Exists(facts.APIServerManifest) {
 			await.APIServer = apiserver.URL(h).Address()
 		}
-		r.Do(h, await, text.Of("Give the kubelet time to start the host's pods.", "等待 kubelet 启动该主机上的 Pod。"))
+		r.Do(h, await, msgAwaitPods)
 		f.Commit(r)
 	}
 }

@@ -17,11 +17,10 @@ func InstallerAtWork(c *facts.Cluster) text.Text {
 	var told []text.Text
 	// Ansible forks a process for each host.
 	for _, found := range slices.CompactFunc(c.InstallersAtWork(), func(a, b facts.Installing) bool { return a.Host == b.Host && a.Command == b.Command }) {
-		told = append(told, text.Of("%s (PID %d) is running on %s.", "%[3]s 上正在运行 %[1]s（PID %[2]d）。", found.Command, found.PID, cmp.Or(found.Host, action.Bastion)))
+		told = append(told, msgInstallerRuns.With(found.Command, found.PID, cmp.Or(found.Host, action.Bastion)))
 	}
 	if len(told) == 0 {
 		return text.Text{}
 	}
-	return text.Sentences(append(told, text.Of("Nothing is changed while an installer is at work. Wait until it has ended, or stop it, then run this command again.",
-		"安装工具运行期间不会做任何改动。请等它结束或将其停止，然后重新运行本命令。"))...)
+	return text.Sentences(append(told, msgWaitForInstaller)...)
 }

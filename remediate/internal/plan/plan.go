@@ -121,14 +121,13 @@ func NewStep(e record.Entry, a action.Action) Step {
 func (p *Plan) AfterRefusal(begun bool) text.Text {
 	switch {
 	case !begun && p.Kind == record.KindUndo:
-		return text.Of("The repair stays as it is. To see how the hosts are now, run:\n  %s", "该修复保持不变。要查看主机现状，请运行：\n  %s", p.command(""))
+		return msgRepairStays.With(p.command(""))
 	case !begun:
-		return text.Of("For a plan that fits the hosts as they are now, run:\n  %s", "要得到符合主机现状的计划，请运行：\n  %s", p.command(p.Kind))
+		return msgPlanAgain.With(p.command(p.Kind))
 	case p.Kind == record.KindUndo:
-		return text.Of("To give up the undo, and start whatever it has stopped, run:\n  %s", "要放弃撤销，并启动它已停止的服务，请运行：\n  %s", p.command(record.KindFix, "--replan"))
+		return msgGiveUpUndo.With(p.command(record.KindFix, "--replan"))
 	}
-	return text.Of("doctor undo takes back the steps so far. For a plan that fits the hosts as they are now, run:\n  %s",
-		"doctor undo 可以撤销已完成的步骤。要得到符合主机现状的计划，请运行：\n  %s", p.command(p.Kind, "--replan"))
+	return msgUndoOrReplan.With(p.command(p.Kind, "--replan"))
 }
 
 // command spells a run of doctor on the same file. The flags are shell words already.

@@ -96,17 +96,11 @@ func (p *planner) untouchable(step Step) text.Text {
 	case len(gaps.Blind(h)) > 0:
 		return examinedInPart(h)
 	case !h.KnowsRecords():
-		return text.Of("It could not be told whether an earlier repair on %s has finished.", "无法判断 %s 上之前的修复是否已完成。", h.Name)
+		return msgRecordsUnread.With(h.Name)
 	case len(p.c.Outsiders(h.Etcd)) > 0:
-		return text.Of("The etcd on %s is in a live cluster with %s, which the file does not list. The file may be the wrong one; if not, add those hosts to it.",
-			"%s 上的 etcd 与 %s 同属一个运行中的集群，而文件中没有这些主机。可能用错了文件；如果没有用错，请把这些主机加入文件。", h.Name, text.List(p.c.Outsiders(h.Etcd)))
+		return msgLiveOutsiders.With(h.Name, text.List(p.c.Outsiders(h.Etcd)))
 	}
 	return text.Text{}
-}
-
-func examinedInPart(h *facts.Host) text.Text {
-	return text.Of("%s could be examined only in part: there is no answer on %s. Mend that first; doctor lists the reasons.",
-		"%s 只完成了部分检查：%s 没有结果。请先解决这个问题；运行 doctor 可以看到原因。", h.Name, text.List(gaps.Blind(h)))
 }
 
 func (p *planner) refuse(id string, why text.Text) {
@@ -128,8 +122,7 @@ func (p *planner) givesUpLaterWrites() []text.Text {
 	if len(serving) == 0 {
 		return nil
 	}
-	return []text.Text{text.Of("etcd on %s is serving. The writes that it takes until it is stopped are given up too.",
-		"%s 上的 etcd 正在提供服务。它在停止之前接受的写入也会被放弃。", namesOf(serving))}
+	return []text.Text{msgLaterWritesGo.With(namesOf(serving))}
 }
 
 // Finish makes the record. A plan that acts only on the bastion is recorded on the first etcd or control-plane host.

@@ -125,8 +125,7 @@ func (at moment) lapsed() text.Text {
 		switch {
 		case slices.ContainsFunc(at.Facts.Members(), func(served *facts.Member) bool { return seen.Of(served.Host.Name).Serving && at.continues(m, served) }):
 		case facts.HasLeader(m) || record.Sightings{seen.Of(m.Host.Name)}.Lack(m):
-			return text.Of("etcd on %s has come to serve in another quorum than any that was seen when the choice was made.",
-				"%s 上的 etcd 后来在另一个法定多数中提供了服务，做出选择时并未看到它。", m.Host.Name)
+			return msgOtherQuorum.With(m.Host.Name)
 		}
 	}
 	return text.Text{}

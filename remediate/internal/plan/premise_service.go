@@ -14,10 +14,6 @@ import (
 // quorumOutlastsStop is for a step that stops a member; with onlyPod, for one that does so only if that is a static pod.
 type quorumOutlastsStop struct{ onlyPod bool }
 
-func (quorumOutlastsStop) that() text.Text {
-	return text.Of("no etcd that serves data loses its quorum, unless you chose that", "除非你做过这样的选择，任何正在提供数据的 etcd 都不会失去法定多数")
-}
-
 func (p quorumOutlastsStop) stops(m *facts.Member) bool {
 	return !p.onlyPod || m.Kind.NeedsKubelet
 }
@@ -45,7 +41,7 @@ func (p quorumOutlastsStop) Broken(at moment) text.Text {
 	case at.chosen:
 		return at.lapsed()
 	default:
-		return text.Of("etcd serves, and would lose its quorum without %s.", "etcd 正在提供服务，没有 %s 就会失去法定多数。", m.Host.Name)
+		return msgStopCostsQuorum.With(m.Host.Name)
 	}
 	return text.Text{}
 }
@@ -73,10 +69,6 @@ func (at moment) awaitsMember() bool {
 // comesBack is for a stop that may be half of a restart. Afterwards it would be too late to refuse the start.
 type comesBack struct{}
 
-func (comesBack) that() text.Text {
-	return text.Of("a member that is to be restarted would come back with its data", "需要重启的成员能带着它的数据重新启动")
-}
-
 func (comesBack) Broken(at moment) text.Text {
 	m := at.member
 	own := list.Where(slices.Concat(at.before, at.after), func(step Step) bool { return step.Host == m.Host.Name })
@@ -88,7 +80,7 @@ func (comesBack) Broken(at moment) text.Text {
 	switch {
 	case m.Process == nil || m.HasKeys() == facts.No || !at.restarts() || slices.ContainsFunc(own, func(step Step) bool { return step.Risk == action.High }):
 	case m.Data.OpenButDeleted:
-		return text.Of("etcd on %s runs on deleted files, and a restart would lose them.", "%s 上的 etcd 正在使用已被删除的文件，重启会丢失它们。", m.Host.Name)
+		return msgRestartLosesData.With(m.Host.Name)
 	case m.Data.HasWAL == facts.Unknown || m.Configured.Value("data-dir") != m.Settings.Value("data-dir"):
 		return unsafeDataDir(m)
 	case m.Configured.IsOn("force-new-cluster") && len(m.KnownMembers()) != 1 && !slices.ContainsFunc(own, setsForce):
@@ -111,10 +103,9 @@ func (at moment) servesSinceRepair(serving []*facts.Member) text.Text {
 		}
 		switch {
 		case seen.Serving():
-			return text.Of("etcd served before the repair too, and would lose its quorum without %s.", "修复之前 etcd 就在提供服务，没有 %s 它会失去法定多数。", at.member.Host.Name)
+			return msgServedBefore.With(at.member.Host.Name)
 		case written:
-			return text.Of("etcd on %s has taken writes since the repair, and an undo stops it only if nothing has been written.",
-				"修复之后，%s 上的 etcd 又接受了写入；只有没有任何写入时，撤销才会停止它。", m.Host.Name)
+			return msgServesWrites.With(m.Host.Name)
 		}
 	}
 	return text.Text{}
@@ -123,16 +114,12 @@ func (at moment) servesSinceRepair(serving []*facts.Member) text.Text {
 // memberIsGone is for a step that takes an entry off the list. id is the member's, or its peer URL.
 type memberIsGone struct{ id string }
 
-func (p memberIsGone) that() text.Text {
-	return text.Of("member %s was examined and is to leave, has never run, or is one that you named", "成员 %s 已被检查且应当离开，或从未运行过，或是你指定的成员", p.id)
-}
-
 func (p memberIsGone) Broken(at moment) text.Text {
 	if at.member.Members == nil {
 		if len(at.before) > 0 {
 			return text.Text{}
 		}
-		return text.Of("etcd on %s does not tell its members.", "%s 上的 etcd 没有给出成员名单。", at.member.Host.Name)
+		return msgMembersUnknown.With(at.member.Host.Name)
 	}
 	for _, entry := range at.member.Members {
 		if entry.ID.String() != p.id && entry.PeerURL().String() != p.id {
@@ -144,7 +131,7 @@ func (p memberIsGone) Broken(at moment) text.Text {
 		}
 		cleared := slices.Contains(hostsWith[dataIsSpare](at.before, at.after), h.Name)
 		if at.Kind == record.KindFix && !cleared && h.Etcd.ID == entry.ID && h.Etcd.Data.HasWAL != facts.No {
-			return text.Of("%s has the data of member %s again.", "%s 上又有了成员 %s 的数据。", h.Name, entry.ID)
+			return msgDataIsBack.With(h.Name, entry.ID)
 		}
 	}
 	return text.Text{}
@@ -155,39 +142,29 @@ func (p *Plan) unseenMember(now *facts.Cluster, entry facts.ListedMember) text.T
 	url := entry.PeerURL()
 	switch {
 	case now.PeerAnswers(url.Address()) == facts.Yes:
-		return text.Of("Member %s at %s answers, so it is not removed. Add its host to the file.", "位于 %[2]s 的成员 %[1]s 有响应，因此不会移除它。请把它的主机加入文件。", entry.ID, url.Host)
+		return msgMemberAnswers.With(entry.ID, url.Host)
 	case entry.Name == "" || slices.ContainsFunc(p.choices.RemoveMembers, func(name string) bool { return record.IsMember(name, entry) }):
 		return text.Text{}
 	}
-	return text.Of("Member %s at %s was not examined, and may only be down or out of reach. Bring it back and list its host in the file. If it is gone for good, run:\n  %s\n",
-		"位于 %[2]s 的成员 %[1]s 未被检查，它可能只是暂时停机或无法连通。请恢复它，并把它的主机写入文件。如果它已彻底不存在，请运行：\n  %[3]s\n",
-		entry.ID, url.Host, p.command(record.KindFix, "--remove-member", shell.Quote(url.Host)))
+	return msgMemberUnseen.With(entry.ID, url.Host, p.command(record.KindFix, "--remove-member", shell.Quote(url.Host)))
 }
 
 // clusterServes is for a step that asks the host's etcd to change itself. anew is set if the plan has made that cluster.
 type clusterServes struct{ anew bool }
 
-func (clusterServes) that() text.Text {
-	return text.Of("this is the cluster that the plan was made for, and it has a leader", "这正是计划所针对的集群，且它有 leader")
-}
-
 func (p clusterServes) Broken(at moment) text.Text {
 	m, seen := at.member, at.Record.Seen.Of(at.member.Host.Name)
 	switch {
 	case !p.anew && seen.Cluster != "" && m.ClusterID != 0 && seen.Cluster != record.ClusterOf(m):
-		return text.Of("%s now holds another cluster's data than when the plan was made.", "%s 上现在的数据与制定计划时不属于同一个集群。", m.Host.Name)
+		return msgOtherData.With(m.Host.Name)
 	case len(at.before) == 0 && !facts.HasLeader(m):
-		return text.Of("etcd on %s has no leader.", "%s 上的 etcd 没有 leader。", m.Host.Name)
+		return msgNoLeader.With(m.Host.Name)
 	}
 	return text.Text{}
 }
 
 // controlPlaneStays is for a cleanup's steps on a node.
 type controlPlaneStays struct{}
-
-func (controlPlaneStays) that() text.Text {
-	return text.Of("no cluster loses its last control plane, unless you gave it up as it is now", "除非你已按现状选择放弃，任何集群都不会失去最后一个控制平面")
-}
 
 func (controlPlaneStays) Broken(at moment) text.Text {
 	h, cleaned := at.member.Host, hostsWith[controlPlaneStays](at.before, at.after)
@@ -197,7 +174,7 @@ func (controlPlaneStays) Broken(at moment) text.Text {
 	case at.chosen:
 		return at.lapsed()
 	case hasControlPlane(h) && inUse && takesLastControlPlane(at.now, goes):
-		return text.Of("%s is in the last control plane of a cluster that has data.", "%s 属于一个存有数据的集群的最后一个控制平面。", h.Name)
+		return msgInLastControlPlane.With(h.Name)
 	}
 	return text.Text{}
 }

@@ -32,9 +32,9 @@ func resume(c *facts.Cluster, h record.History, kind record.Kind, choices Choice
 	}
 	plan := &Plan{Kind: kind, Cluster: c.Name, Facts: c, Record: &record.Record{}, choices: choices}
 	refuse := func(why ...text.Text) *Plan { return plan.refuseAll("unfinished-plan", text.Sentences(why...)) }
-	replan := text.Of("To plan afresh, run:\n  %s", "要重新制定计划，请运行：\n  %s", plan.command(kind, "--replan"))
+	replan := msgReplan.With(plan.command(kind, "--replan"))
 	if !h.Unreadable.IsZero() {
-		return refuse(h.Unreadable, text.Of("It cannot be told whether that plan finished.", "无法判断该计划是否已完成。"), replan)
+		return refuse(h.Unreadable, msgOutcomeUnknown, replan)
 	}
 	if r.Kind != kind || r.Has(record.Undoing) {
 		return refuse(h.Standing())
@@ -50,7 +50,7 @@ func resume(c *facts.Cluster, h record.History, kind record.Kind, choices Choice
 			step, err = plan.recorded(e, a, choices)
 		}
 		if err != nil {
-			return refuse(r.Progress(), text.Of("It cannot go on: %v", "无法继续：%v", err))
+			return refuse(r.Progress(), msgCannotGoOn.With(err))
 		}
 		plan.Steps = append(plan.Steps, step)
 	}
@@ -60,8 +60,7 @@ func resume(c *facts.Cluster, h record.History, kind record.Kind, choices Choice
 	plan.chosen = plan.chosenAgain()
 	why := plan.Unsafe(c, plan.Steps)
 	if flags := plan.choiceToRepeat(why); flags != nil {
-		return refuse(r.Progress(), why, text.Of("The rest gives up data, and the choice of an earlier run does not hold for this one. To make it again, run:\n  %s",
-			"剩余步骤会放弃数据，而之前那次运行中所做的选择对本次无效。要再次做出选择，请运行：\n  %s", plan.command(kind, flags...)))
+		return refuse(r.Progress(), why, msgChooseAgain.With(plan.command(kind, flags...)))
 	}
 	if !why.IsZero() {
 		return refuse(r.Progress(), why, replan)
@@ -135,11 +134,11 @@ func overtaken(r *record.Record, c *facts.Cluster) bool {
 // contradicted says so if the user now asks for something other than what the rest of the plan does.
 func contradicted(r *record.Record, choices Choices) text.Text {
 	if survivor := choices.Survivor(); survivor != "" && survivor != r.Survivor {
-		return text.Of("It was not made to keep the data of %s.", "该计划并不是为保留 %s 的数据而制定的。", survivor)
+		return msgOtherSurvivor.With(survivor)
 	}
 	for _, e := range r.Entries {
 		if choices.Only != nil && e.Index >= r.Finished() && !slices.Contains(choices.Only, e.Cause) {
-			return text.Of("It also repairs %s, which --only leaves out.", "它还会修复 %s，而这不在 --only 之内。", e.Cause)
+			return msgOutsideOnly.With(e.Cause)
 		}
 	}
 	return text.Text{}
@@ -156,7 +155,7 @@ func (p *Plan) abandon(r *record.Record) {
 	for _, host := range part.Hosts {
 		p.Steps = append(p.Steps, Step{
 			Host: host, Action: "abandon-plan", Command: record.Abandoned.Write(r.Number), Risk: action.Low, Reversible: true,
-			Reason: text.Of("Note that the rest of plan %d is given up.", "记下：第 %d 号计划的剩余部分不再执行。", r.Number),
+			Reason: msgAbandon.With(r.Number),
 		})
 	}
 }

@@ -11,7 +11,6 @@ import (
 	"doctor/internal/facts"
 	"doctor/internal/facts/leftovers"
 	"doctor/internal/list"
-	"doctor/internal/shell"
 	"doctor/internal/text"
 	"doctor/remediate/internal/action"
 	"doctor/remediate/internal/record"
@@ -24,18 +23,13 @@ const maxBackupsShown = 3
 func (p *planner) nameTheSurvivor(why text.Text) text.Text {
 	choices := slices.Concat(p.survivors(), p.backups())
 	if len(choices) == 0 {
-		return text.Sentences(why, text.Of("No copy of the data was found. If you have a backup, put it on an etcd host and add --restore HOST:FILE.",
-			"没有找到任何数据副本。如果你有备份，请把它放到某台 etcd 主机上，并加上 --restore 主机:文件。"))
+		return text.Sentences(why, msgNoCopy)
 	}
-	listed := text.Sentences(why, text.Of("Choose the data to keep, by adding one of these to %s:", "请选择要保留的数据，在 %s 后加上其中一项：", p.command(record.KindFix)))
+	listed := text.Sentences(why, msgChooseData.With(p.command(record.KindFix)))
 	for _, choice := range choices {
 		listed = text.Text{EN: listed.EN + "\n  " + choice.EN, ZH: listed.ZH + "\n  " + choice.ZH}
 	}
 	return text.Text{EN: listed.EN + "\n", ZH: listed.ZH + "\n"}
-}
-
-func offer(flag, value string, about ...text.Text) text.Text {
-	return text.Of("%s %s  %s", "%s %s  %s", flag, shell.Quote(value), text.Sentences(about...))
 }
 
 // copies returns the members that have data to keep, the furthest first. A file's date would tell only when etcd last started.
@@ -51,14 +45,13 @@ func (p *planner) survivors() []text.Text {
 	var choices []text.Text
 	for _, m := range p.copies() {
 		name := m.Host.Name
-		about := text.Of("(%s, %s)", "（%s，%s）", size(m.Data.DB.Size), contents(m.Data.HasObjects, m.HasKeys()))
+		about := msgCopy.With(size(m.Data.DB.Size), contents(m.Data.HasObjects, m.HasKeys()))
 		if m.NewestRevision() > 0 {
-			about = text.Of("(revision %d, raft index %d, %s, %s)", "（版本号 %d，raft 索引 %d，%s，%s）",
-				m.NewestRevision(), m.Data.Index(), size(m.Data.DB.Size), contents(m.Data.HasObjects, m.HasKeys()))
+			about = msgCopyAtRevision.With(m.NewestRevision(), m.Data.Index(), size(m.Data.DB.Size), contents(m.Data.HasObjects, m.HasKeys()))
 		}
 		switch {
 		case m.Data.OpenButDeleted:
-			choices = append(choices, offer("--keep-data", name, text.Of("(still running on deleted files: do it now)", "（仍在已删除的文件上运行：请立即执行）")))
+			choices = append(choices, offer("--keep-data", name, msgOnDeletedFiles))
 		case m.Data.HasWAL == facts.Yes:
 			choices = append(choices, offer("--keep-data", name, about, p.ahead(m), p.behind(m)))
 		default:
@@ -76,7 +69,7 @@ func (p *planner) ahead(m *facts.Member) text.Text {
 	if len(behind) == 0 {
 		return text.Text{}
 	}
-	return text.Of("It is ahead of %s.", "它领先于 %s。", namesOf(behind))
+	return msgAhead.With(namesOf(behind))
 }
 
 // behind says which copies have writes that the member lacks.
@@ -85,9 +78,9 @@ func (p *planner) behind(m *facts.Member) text.Text {
 	for _, other := range list.Where(p.copies(), func(other *facts.Member) bool { return other != m && contained(other, m) != facts.Yes }) {
 		switch lead := other.NewestRevision() - m.NewestRevision(); {
 		case contained(m, other) != facts.Yes && m.NewestRevision() > 0 && other.NewestRevision() > 0:
-			told = append(told, text.Of("It is not shown to have the writes of %s.", "无法确认它包含 %s 上的写入。", other.Host.Name))
+			told = append(told, msgMayLackWrites.With(other.Host.Name))
 		case lead > 0 && m.NewestRevision() > 0:
-			told = append(told, text.Of("It is behind %s by %d revisions.", "它比 %s 落后 %d 个版本。", other.Host.Name, lead))
+			told = append(told, msgBehind.With(other.Host.Name, lead))
 		}
 	}
 	return text.Sentences(told...)
@@ -109,8 +102,7 @@ func (p *planner) backups() []text.Text {
 		foreign := func(c facts.Copy) bool { return p.isOurs(c.History) == facts.No }
 		copies = slices.Concat(slices.DeleteFunc(slices.Clone(copies), foreign), list.Where(copies, foreign))
 		for _, c := range copies[:min(len(copies), maxBackupsShown)] {
-			choices = append(choices, offer("--restore", m.Host.Name+":"+c.Name, text.Of("(%s, written %s, %s)", "（%s，写于 %s，%s）",
-				size(c.Size), c.Modified.UTC().Format(time.DateTime+" UTC"), contents(c.HasObjects, c.HasKeys())), p.describeBackup(c.History)))
+			choices = append(choices, offer("--restore", m.Host.Name+":"+c.Name, msgBackup.With(size(c.Size), c.Modified.UTC().Format(time.DateTime+" UTC"), contents(c.HasObjects, c.HasKeys())), p.describeBackup(c.History)))
 		}
 	}
 	return choices
@@ -140,32 +132,32 @@ func (p *planner) describeBackup(backup facts.History) text.Text {
 	}
 	ours := p.isOurs(backup)
 	whose := map[facts.Answer]text.Text{
-		facts.Yes:     text.Of("It is this cluster's, at revision %[1]d.", "它属于本集群，版本号 %[1]d。"),
-		facts.No:      text.Of("It is ANOTHER cluster's, whose members were at %[2]s, at revision %[1]d.", "它属于【另一个】集群（成员位于 %[2]s），版本号 %[1]d。"),
-		facts.Unknown: text.Of("It was made on these hosts, by this cluster or an earlier one, at revision %[1]d.", "它是在这些主机上生成的，属于本集群或更早的集群，版本号 %[1]d。"),
+		facts.Yes:     msgOurBackup,
+		facts.No:      msgForeignBackup,
+		facts.Unknown: msgLocalBackup,
 	}[ours].With(backup.Revision, text.List(addresses))
 	live := list.Where(p.copies(), func(m *facts.Member) bool { return m.HasKeys() != facts.No })
 	switch {
 	case len(live) == 0:
 		return whose
 	case ours == facts.No:
-		return text.Sentences(whose, text.Of("A restore gives up all that is on %s.", "恢复它会放弃 %s 上的全部数据。", namesOf(live)))
+		return text.Sentences(whose, msgGivesUpAll.With(namesOf(live)))
 	case live[0].NewestRevision() > backup.Revision && live[0].NewestRevision()-backup.Revision < action.RevisionBump:
-		return text.Sentences(whose, text.Of("A restore gives up the %d later revisions on %s.", "恢复它会放弃 %[2]s 上之后的 %[1]d 个版本。", live[0].NewestRevision()-backup.Revision, live[0].Host.Name))
+		return text.Sentences(whose, msgGivesUpRevisions.With(live[0].NewestRevision()-backup.Revision, live[0].Host.Name))
 	}
-	return text.Sentences(whose, text.Of("A restore gives up whatever only %s has.", "恢复它会放弃只有 %s 才有的数据。", namesOf(live)))
+	return text.Sentences(whose, msgGivesUpRest.With(namesOf(live)))
 }
 
 func contents(objects, keys facts.Answer) text.Text {
 	switch {
 	case objects == facts.Yes:
-		return text.Of("holds Kubernetes objects", "含有 Kubernetes 对象")
+		return msgHasObjects
 	case keys == facts.Yes:
-		return text.Of("holds keys outside /registry", "含有 /registry 之外的键")
+		return msgHasOtherKeys
 	case keys == facts.No:
-		return text.Of("no keys", "没有任何键")
+		return msgNoKeys
 	}
-	return text.Of("contents unknown", "内容未知")
+	return msgContentsUnknown
 }
 
 func size(bytes int64) string {

@@ -14,7 +14,6 @@ import (
 	"doctor/internal/facts/node"
 	"doctor/internal/list"
 	"doctor/internal/propose"
-	"doctor/internal/text"
 )
 
 const (
@@ -47,7 +46,7 @@ var _ = rule.Register(rule.Rule{
 			}
 			age, emptied := h.Now().Sub(joined), changed.After(joined) && line.Time.After(changed)
 			if emptied || age > installTime || elsewhere && age > rolloutTime {
-				ns.On(h).Likely().Saw(h, leftovers.CNIConfigDir, text.Of("holds no network configuration", "其中没有网络配置")).Quote(h, self.Kubelet.Log.Source, line.Gist())
+				ns.On(h).Likely().Saw(h, leftovers.CNIConfigDir, msgNoNetworkConfig).Quote(h, self.Kubelet.Log.Source, line.Gist())
 			}
 		}
 	},
@@ -64,6 +63,6 @@ func noteUnloadedNetwork(ns *rule.Notes, node *node.Node, complaint component.Li
 		return
 	}
 	if n.Quote(h, "crictl info", r.CNIStatus()); strings.Contains(r.CNIStatus(), "no network config found in "+leftovers.CNIConfigDir) {
-		n.Repair(propose.ReloadNetworkPlugin{Host: h.Name}).Advise(text.Of("The settings are there and containerd has not noticed them: restart containerd.", "配置已经存在，只是 containerd 没有发现：请重启 containerd。"))
+		n.Repair(propose.ReloadNetworkPlugin{Host: h.Name}).Advise(msgRestartContainerd)
 	}
 }

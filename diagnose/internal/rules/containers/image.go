@@ -15,7 +15,6 @@ import (
 	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/signature"
-	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
 
@@ -150,11 +149,10 @@ func noteShortage(c *facts.Cluster, ns *rule.Notes, s shortage) *rule.Note {
 		for _, image := range list.Where(s.images, func(image node.Image) bool { return image.Source == first.Source }) {
 			names = append(names, image.Name)
 		}
-		n.Saw(h, first.Source, text.Of("needs what the host lacks: %s", "需要以下镜像，而主机上没有：%s", rule.Commas(names)))
+		n.Saw(h, first.Source, msgLacksImages.With(rule.Commas(names)))
 	}
 	if mended {
-		n.Advise(text.Of("The host's settings or the registry have changed since that pull, so the next may succeed: try it with crictl pull or docker pull.",
-			"那次拉取之后，主机的配置或镜像仓库已有变化，再拉取可能就会成功：请用 crictl pull 或 docker pull 试一下。"))
+		n.Advise(msgChangedSincePull)
 	}
 	lacks := func(components ...string) bool {
 		return slices.ContainsFunc(s.images, func(image node.Image) bool { return slices.Contains(components, node.ComponentOf(image.Name)) })
@@ -201,7 +199,7 @@ var _ = rule.Register(rule.Rule{
 		n := noteShortage(c, ns, s)
 		quoteIgnoredTables(n, s.runtime)
 		if present := s.sparePause(); present != "" {
-			n.Repair(propose.TagSandboxImage{Host: h.Name, Present: present, Wanted: node.FullImageName(s.sandbox.Value)}).Saw(h, present, text.Of("is on the host", "主机上已有该镜像"))
+			n.Repair(propose.TagSandboxImage{Host: h.Name, Present: present, Wanted: node.FullImageName(s.sandbox.Value)}).Saw(h, present, msgIsOnHost)
 		}
 	}),
 })

@@ -7,11 +7,9 @@ import (
 	"time"
 
 	"doctor/diagnose/internal/rule"
-	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/facts/node"
 	"doctor/internal/list"
-	"doctor/internal/text"
 )
 
 // clusterComponents are the images that installers pull before they run kubeadm.
@@ -68,19 +66,6 @@ func noteNeedlessPull(c *facts.Cluster, ns *rule.Notes, r *node.Runtime) {
 	}
 	s := shortage{runtime: r, failure: failures[len(failures)-1]}
 	if image := s.failure.Image; hasFromAnyRegistry(r, image) && !r.Lacks(image) && !s.mayBeMended(c) {
-		quotePull(ns.On(s.host()).As(pulledAgain).Warning().Likely().Breaking(), s).Explain(whyPullFailed(s)).Saw(s.host(), image, text.Of("is on the host", "主机上已有该镜像"))
+		quotePull(ns.On(s.host()).As(pulledAgain).Warning().Likely().Breaking(), s).Explain(whyPullFailed(s)).Saw(s.host(), image, msgIsOnHost)
 	}
 }
-
-var pulledAgain = cause.Wording{
-	Title:       text.Of("KubeKey could not pull an image that the host already has", "KubeKey 没能拉取一个主机上已有的镜像"),
-	Explanation: text.Of("It pulls every image at each run, and stops if the registry fails.", "它每次运行都会拉取所有镜像，镜像仓库不可用时就会停止。"),
-	Advice:      text.Of("If every host has all its images, give KubeKey --skip-pull-images. Otherwise mend the way to the registry.", "如果每台主机都已有全部镜像，请给 KubeKey 加上 --skip-pull-images；否则请先让镜像仓库恢复可用。"),
-}
-
-var stoppedAtPull = cause.Wording{
-	Explanation: text.Of("The installer pulls them before it runs kubeadm, and stops at the first that it cannot get.", "安装工具会在运行 kubeadm 之前拉取这些镜像，遇到第一个拉取不到的就会停止。"),
-}
-
-var kubeKeyPullsAgain = text.Of("KubeKey pulls even an image that the host has, so after an import give it --skip-pull-images.",
-	"即使主机上已有镜像，KubeKey 也会重新拉取，所以导入之后请给它加上 --skip-pull-images。")

@@ -22,27 +22,27 @@ func whyPullFailed(s shortage) text.Text {
 	f := s.failure
 	switch {
 	case f.Presumed:
-		return text.Of("CRI-O began the pull and has not finished it. It logs no reason: crictl pull %s shows one.", "CRI-O 开始了拉取，但一直没有完成。它不会记录原因：执行 crictl pull %s 可以看到。", f.Image)
+		return msgPullUnfinished.With(f.Image)
 	case f.Has("ErrImageNeverPull"):
-		return text.Of("The pod's pull policy is Never.", "该 Pod 的镜像拉取策略是 Never。")
+		return msgNeverPulls
 	case f.Is(signature.ThroughProxy):
-		return text.Of("The pull goes through a proxy, which fails.", "拉取经过代理，而代理不可用。")
+		return msgProxyFails
 	case f.Name != "" && s.noResolver():
-		return text.Of("The host cannot look up %s: /etc/resolv.conf names no DNS server, as on a host that is meant to be offline.", "主机无法解析 %s：/etc/resolv.conf 中没有配置 DNS 服务器，离线主机通常如此。", f.Name)
+		return msgNoResolver.With(f.Name)
 	case f.Name != "":
-		return text.Of("The host cannot look up %s.", "主机无法解析 %s。", f.Name)
+		return msgNameUnknown.With(f.Name)
 	case f.Registry == "": // Docker may name neither the image nor the registry
 		return text.Text{}
 	case f.Is(signature.Untrusted), f.Is(signature.PlainHTTP):
-		return text.Of("TLS to %s fails.", "与 %s 的 TLS 连接失败。", f.Registry)
+		return msgTLSFails.With(f.Registry)
 	case f.Is(signature.LoginNeeded):
-		return text.Of("%s answers, but wants a login or has no such repository.", "%s 有响应，但要求登录，或者没有这个镜像库。", f.Registry)
+		return msgWantsLogin.With(f.Registry)
 	case f.Is(signature.NoSuchImage):
-		return text.Of("%s answers, but lacks that tag: check the version, and whether the mirror carries it.", "%s 有响应，但没有这个标签：请检查版本号，以及该镜像站是否同步了它。", f.Registry)
+		return msgLacksTag.With(f.Registry)
 	case f.Dialled != "", f.Has("timeout", "Timeout", "deadline exceeded", "connection reset", ": EOF"):
-		return text.Of("The host cannot reach %s.", "主机无法访问 %s。", f.Registry)
+		return msgUnreachable.With(f.Registry)
 	}
-	return text.Of("The last pull from %s failed.", "最近一次从 %s 拉取失败。", f.Registry)
+	return msgPullFailed.With(f.Registry)
 }
 
 func (s shortage) noResolver() bool {
@@ -104,20 +104,13 @@ var _ = rule.Register(rule.Rule{
 		if f.Is(signature.PlainHTTP) {
 			n.As(registryWithoutTLS)
 		} else {
-			n.Advise(text.Of("It goes in %s/%s/ca.crt.", "证书应放在 %s/%s/ca.crt。", dir, f.Registry))
+			n.Advise(msgCAPath.With(dir, f.Registry))
 		}
 		if s.runtime.Name == node.Containerd {
-			n.Advise(text.Of("containerd reads %s only if config_path in its registry table names that directory.", "只有在 registry 表的 config_path 中指定了 %s，containerd 才会读取该目录。", dir))
+			n.Advise(msgNeedsConfigPath.With(dir))
 		}
 	}),
 })
-
-var registryWithoutTLS = cause.Wording{
-	Title:       text.Of("The registry speaks plain HTTP, and the container runtime expects HTTPS", "镜像仓库使用明文 HTTP，而容器运行时要求 HTTPS"),
-	Explanation: text.Of("A runtime uses plain HTTP only where it is told to. Docker's settings do not apply to containerd.", "容器运行时只对明确指定的仓库使用明文 HTTP。Docker 的配置对 containerd 不起作用。"),
-	Advice: text.Of("Give the registry a certificate. On a network that you trust, you can instead allow HTTP for that registry alone: an http:// server in its hosts.toml for containerd, insecure-registries for Docker.",
-		"请为镜像仓库配置证书。在可信的网络中，也可以只对该仓库允许 HTTP：containerd 在它的 hosts.toml 中写 http:// 地址，Docker 则使用 insecure-registries。"),
-}
 
 var _ = rule.Register(rule.Rule{
 	Cause:  cause.ImageRegistryDown,
@@ -127,7 +120,7 @@ var _ = rule.Register(rule.Rule{
 			f := s.failure
 			private, _, _ := strings.Cut(c.Kubernetes.Registry, "/")
 			if registry, port, down := s.registryDown(c); down {
-				quotePull(ns.On(registry).WarningIf(!s.vital).Breaking().Saw(registry, "ss -ltn", text.Of("nothing listens on port %d", "没有程序监听 %d 端口", port)).
+				quotePull(ns.On(registry).WarningIf(!s.vital).Breaking().Saw(registry, "ss -ltn", msgNothingListens.With(port)).
 					Service(registry, facts.RegistryUnit), s)
 			} else if registry == nil && f.Registry == private && f.Dialled != "" && f.Is(signature.Refused) {
 				quotePull(ns.On(s.host()).WarningIf(!s.vital).Likely(), s)
@@ -143,12 +136,6 @@ var _ = rule.Register(rule.Rule{
 	},
 	Follows: []rule.Need{rule.OnSameHost(cause.ContainerRuntime)},
 })
-
-var imageShimDown = cause.Wording{
-	Title:       text.Of("sealos's image shim is not running", "sealos 的 image-cri-shim 没有运行"),
-	Explanation: text.Of("The kubelet asks it for every image, and does not start without it.", "kubelet 的所有镜像请求都要经过它，没有它 kubelet 无法启动。"),
-	Advice:      text.Of("Run systemctl enable --now image-cri-shim. If it fails to start, read its log.", "请执行 systemctl enable --now image-cri-shim。如果启动失败，请查看它的日志。"),
-}
 
 // installersNames are in /etc/hosts or nowhere: no resolver knows them.
 var installersNames = []string{"sealos.hub", "dockerhub.kubekey.local"}
@@ -169,14 +156,13 @@ var _ = rule.Register(rule.Rule{
 			n.Quote(h, node.HostResolvConf, "nameserver "+server)
 		}
 		if (stub || deadLink) && resolved.Idle() {
-			n.Saw(h, facts.ResolvedUnit, text.Of("is not running, though /etc/resolv.conf relies on it", "没有运行，而 /etc/resolv.conf 依赖它"))
+			n.Saw(h, facts.ResolvedUnit, msgResolverStopped)
 		}
 		inCluster := func(server string) bool {
 			return slices.ContainsFunc(c.Profile.Hosts.Resolvers, func(start string) bool { return strings.HasPrefix(server, start) })
 		}
 		if slices.ContainsFunc(self.Nameservers, inCluster) {
-			n.Explain(text.Of("Kubespray has pointed the host at the cluster's own DNS, which is not up. Set upstream_dns_servers, or resolvconf_mode: none.",
-				"Kubespray 把主机的 DNS 指向了集群内部的 DNS，而它还没有运行。请设置 upstream_dns_servers，或设置 resolvconf_mode: none。"))
+			n.Explain(msgClusterDNS)
 		}
 	}),
 })

@@ -15,7 +15,6 @@ import (
 	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/signature"
-	"doctor/internal/text"
 )
 
 // eachKubelet is the check of a cause that lies in one host's kubelet.
@@ -100,7 +99,7 @@ var _ = rule.Register(rule.Rule{
 			n := ns.On(h).StoppingPods(h).Quote(h, k.Log.Source, line.Gist()).Mentions(h, h.Mentions(gate, files...))
 			if removedGates[gate] > 0 {
 				n.Repair(propose.DropFeatureGates{Host: h.Name, Gates: alsoRemoved(k, gate, removedGates, set)}).
-					Explain(text.Of("The feature gate %s was removed in Kubernetes 1.%d.", "特性门控 %s 已在 Kubernetes 1.%d 中移除。", gate, removedGates[gate]))
+					Explain(msgGateRemoved.With(gate, removedGates[gate]))
 			}
 			return
 		}
@@ -123,7 +122,7 @@ var _ = rule.Register(rule.Rule{
 		}
 		line, said := slices.Concat(k.Log.Ended, k.Log.Current).Find(file.Value + ": no such file")
 		ns.On(h).WarningIf(!said && (!h.KubeadmTried() || node.Of(h).Settled())).StoppingPods(h).Repair(propose.MendResolvConf{Host: h.Name}).
-			Setting(h, file).Saw(h, file.Value, text.Of("does not exist", "不存在")).Quote(h, k.Log.Source, line.Gist())
+			Setting(h, file).Saw(h, file.Value, msgAbsent).Quote(h, k.Log.Source, line.Gist())
 	}),
 })
 
@@ -157,19 +156,13 @@ var _ = rule.Register(rule.Rule{
 		n := ns.On(h).StoppingPods(h).Quote(h, k.Unit.Name, k.Unit.State())
 		switch {
 		case k.Unit.Masked():
-			n.Advise(text.Of("%s is masked, which is done on purpose: find out why before you run systemctl unmask on it.", "%s 被 mask 了，这通常是有意为之：对它执行 systemctl unmask 之前请先弄清原因。", k.Unit.Name))
+			n.Advise(msgMasked.With(k.Unit.Name))
 		case k.Unit.Active == "inactive" || k.Unit.Idle() && (!k.Log.Failed() || killed(words) || mended):
 			n.Repair(propose.StartService{Host: h.Name, Unit: k.Unit.Name})
 		case mended:
-			n.Possible().Explain(text.Of("Its settings have been edited since it last failed, and systemd is about to try again.", "它上次失败之后配置已被修改，systemd 即将再次尝试启动它。"))
+			n.Possible().Explain(msgEditedSince)
 		default:
 			n.As(kubeletExits).Likely().LastOf(h, k.Log.Source, words)
 		}
 	}),
 })
-
-var kubeletExits = cause.Wording{
-	Title:       text.Of("The kubelet keeps exiting", "kubelet 反复退出"),
-	Explanation: text.Of("No pod starts on its host. These are the last things that it said.", "它所在的主机上没有 Pod 能启动。以下是它最后输出的内容。"),
-	Advice:      text.Of("Read its whole log with journalctl -u kubelet, and mend what it names. kubeadm reset does not help, and can empty etcd.", "请用 journalctl -u kubelet 查看完整日志，并解决其中指出的问题。kubeadm reset 没有帮助，还可能清空 etcd。"),
-}

@@ -15,7 +15,6 @@ import (
 	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/signature"
-	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
 
@@ -84,13 +83,13 @@ var _ = rule.Register(rule.Rule{
 		listed, _ := r.CRIPlugin()
 		switch {
 		case name == "" && listed == facts.No:
-			n := quoteRefusal(noteRuntime(ns, c, r).Likely(), r).Saw(h, "ctr plugins ls", text.Of("lists no CRI plugin", "列表中没有 CRI 插件"))
+			n := quoteRefusal(noteRuntime(ns, c, r).Likely(), r).Saw(h, "ctr plugins ls", msgNoCRIPlugin)
 			if !r.Config.Imports() {
-				n.Repair(propose.EnableCRI{Host: h.Name}).Explain(text.Of("Its file does not turn the plugin off, so it probably has not been restarted since that was edited.", "配置文件中并没有关闭该插件，多半是修改之后还没有重启。"))
+				n.Repair(propose.EnableCRI{Host: h.Name}).Explain(msgNotRestarted)
 			}
 		case name == "":
 		case r.CRI().Status == snapshot.OK || listed == facts.Yes:
-			ns.On(h).Warning().Setting(h, entry.Setting()).Explain(text.Of("It still serves, but will not after its next restart.", "它目前仍在提供服务，但下次重启后就不行了。"))
+			ns.On(h).Warning().Setting(h, entry.Setting()).Explain(msgUntilRestart)
 		case r.Daemons[0].Unit.Exists() || r.Runs():
 			quoteRefusal(noteRuntime(ns, c, r).Repair(propose.EnableCRI{Host: h.Name}).Setting(h, entry.Setting()), r)
 		}
@@ -146,15 +145,15 @@ func noteDaemonDown(c *facts.Cluster, ns *rule.Notes, r *node.Runtime, d compone
 	case d.Unit.Load == "" || d.Unit.Dormant() && !d.Unit.Masked() && !h.KubeletInUse() && !runtimeNeeded(c, r):
 	case !d.Unit.Exists():
 		if runtimeNeeded(c, r) {
-			noteRuntime(ns, c, r).As(runtimeAbsent).Saw(h, d.Name, text.Of("has no service and no process", "既没有服务，也没有进程")).Quote(h, "CRI socket", r.CRISocket)
+			noteRuntime(ns, c, r).As(runtimeAbsent).Saw(h, d.Name, msgNoService).Quote(h, "CRI socket", r.CRISocket)
 		}
 	case d.Unit.Masked():
 		noteRuntime(ns, c, r).Quote(h, d.Unit.Name, d.Unit.State()).
-			Advise(text.Of("%s is masked, which is done on purpose: find out why before you run systemctl unmask on it.", "%s 被 mask 了，这通常是有意为之：对它执行 systemctl unmask 之前请先弄清原因。", d.Unit.Name))
+			Advise(msgMasked.With(d.Unit.Name))
 	case d.Unit.Idle() && (d.Unit.Active == "inactive" || words == nil || mended || killed(words)):
 		noteRuntime(ns, c, r).Repair(propose.StartService{Host: h.Name, Unit: d.Unit.Name}).Quote(h, d.Unit.Name, d.Unit.State())
 	case words == nil:
-		ns.CouldNotTell(h, text.Of("%s is still starting", "%s 仍在启动中", d.Name))
+		ns.CouldNotTell(h, msgStillStarting.With(d.Name))
 	default:
 		noteRuntime(ns, c, r).As(runtimeExits).Quote(h, d.Unit.Name, d.Unit.State()).LastOf(h, d.Log().Source, words)
 	}
@@ -170,40 +169,17 @@ func checkRuntimeSocket(c *facts.Cluster, ns *rule.Notes, r *node.Runtime) {
 	h, k := r.Node.Host, r.Node.Kubelet
 	for _, d := range r.Daemons {
 		if d.Process != nil && d.Process.State == "T" {
-			noteRuntime(ns, c, r).As(runtimeStuck).Saw(h, "/proc", text.Of("%s, process %d, is suspended (state T)", "%s（进程 %d）被挂起，处于 T 状态", d.Name, d.Process.PID))
+			noteRuntime(ns, c, r).As(runtimeStuck).Saw(h, "/proc", msgSuspended.With(d.Name, d.Process.PID))
 			return
 		}
 	}
 	complaint, complains := slices.Concat(k.LastWords(), k.Lately(5*time.Minute)).Saying(signature.RuntimeSilent)
 	switch {
 	case r.CRI().Status == snapshot.Absent && runtimeNeeded(c, r), r.Name != node.Docker && r.Listing().Status == snapshot.Absent && runtimeNeeded(c, r):
-		noteRuntime(ns, c, r).As(runtimeElsewhere).Saw(h, r.CRISocket, text.Of("does not exist", "不存在")).Setting(h, k.Option("container-runtime-endpoint", "containerRuntimeEndpoint"))
+		noteRuntime(ns, c, r).As(runtimeElsewhere).Saw(h, r.CRISocket, msgAbsent).Setting(h, k.Option("container-runtime-endpoint", "containerRuntimeEndpoint"))
 	case r.Silent() && complains:
-		noteRuntime(ns, c, r).Likely().As(runtimeStuck).Saw(h, r.Socket, text.Of("gives no answer", "没有响应")).Quote(h, k.Log.Source, complaint.Gist())
+		noteRuntime(ns, c, r).Likely().As(runtimeStuck).Saw(h, r.Socket, msgNoAnswer).Quote(h, k.Log.Source, complaint.Gist())
 	case r.Silent() && r.Listing().Status != snapshot.TimedOut:
-		ns.CouldNotTell(h, text.Of("%s did not answer in time", "%s 未能按时响应", r.Name))
+		ns.CouldNotTell(h, msgLateAnswer.With(r.Name))
 	}
 }
-
-var (
-	runtimeAbsent = cause.Wording{
-		Title:       text.Of("The container runtime that the host is set to use is not installed", "主机配置使用的容器运行时没有安装"),
-		Explanation: text.Of("Nothing serves the socket. From Kubernetes 1.24 on, Docker also needs cri-dockerd.", "没有程序在该套接字上提供服务。从 Kubernetes 1.24 起，使用 Docker 还需要 cri-dockerd。"),
-		Advice:      text.Of("Install it, or name the runtime that the host has in the installer's file.", "请安装它，或在安装工具的配置文件中指定主机上已有的运行时。"),
-	}
-	runtimeExits = cause.Wording{
-		Title:       text.Of("The container runtime fails to start", "容器运行时启动失败"),
-		Explanation: text.Of("These are the last things that it said.", "以下是它最后输出的内容。"),
-		Advice:      text.Of("Read its whole log, mend what it names, and restart it. Do not delete its data directory: an offline host cannot get its images back.", "请查看它的完整日志，解决其中指出的问题后重启。不要删除它的数据目录：离线主机无法重新获取镜像。"),
-	}
-	runtimeStuck = cause.Wording{
-		Title:       text.Of("The container runtime does not answer", "容器运行时没有响应"),
-		Explanation: text.Of("Its process is there, but requests to its socket hang.", "它的进程还在，但发往其套接字的请求都卡住了。"),
-		Advice:      text.Of("Resume a suspended process with kill -CONT. Otherwise look for a hung disk, then restart the runtime.", "如果进程被挂起，请用 kill -CONT 让它继续运行；否则请先排查磁盘是否卡死，再重启容器运行时。"),
-	}
-	runtimeElsewhere = cause.Wording{
-		Title:       text.Of("The kubelet looks for the container runtime at the wrong socket", "kubelet 使用的容器运行时套接字不存在"),
-		Explanation: text.Of("The runtime runs, but that socket does not exist.", "容器运行时在运行，但这个套接字并不存在。"),
-		Advice:      text.Of("Make the kubelet's endpoint and the runtime's address agree. If they do, restart the runtime, which makes its socket anew.", "请让 kubelet 的 endpoint 与容器运行时的监听地址一致。如果本来就一致，请重启容器运行时，它会重新创建套接字。"),
-	}
-)

@@ -19,7 +19,6 @@ import (
 	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/signature"
-	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
 
@@ -43,7 +42,7 @@ var _ = rule.Register(rule.Rule{
 			}
 			for _, file := range apiserver.Copies(h) {
 				ns.On(h).As(manifestCopied).Likely().WarningIf(!down || ns.Found(nil, cause.EtcdService) || ns.Found(h, cause.OwnAPIServer, cause.PodsStart, cause.ContainerRuntime)).
-					Saw(h, file, text.Of("describes the API server too", "同样定义了 API server"))
+					Saw(h, file, msgSecondManifest)
 			}
 			if down {
 				checkAPIServerArguments(ns, h)
@@ -51,14 +50,6 @@ var _ = rule.Register(rule.Rule{
 		}
 	},
 })
-
-var manifestUnreadable = cause.Wording{Explanation: text.Of("It is not valid YAML, so the kubelet does not run it.", "它不是有效的 YAML，kubelet 因此不会运行它。")}
-
-var manifestCopied = cause.Wording{
-	Title:       text.Of("A copy of the API server's manifest lies beside it", "API server 的清单旁边有一份副本"),
-	Explanation: text.Of("The kubelet loads every file in that directory, whatever its ending, so it may run the old copy and ignore your changes.", "kubelet 会加载该目录中的所有文件，不论扩展名是什么，所以它可能运行旧副本而忽略你的修改。"),
-	Advice:      text.Of("Move the copy out of /etc/kubernetes/manifests.", "请把副本移出 /etc/kubernetes/manifests。"),
-}
 
 func checkAPIServerArguments(ns *rule.Notes, h *facts.Host) {
 	pod := h.Pod(facts.APIServerManifest)
@@ -92,7 +83,7 @@ func checkAPIServerArguments(ns *rule.Notes, h *facts.Host) {
 	for _, setting := range named {
 		n.Setting(h, setting)
 		if _, mounted := pod.Volumes.OnHost(setting.Value); strings.HasPrefix(setting.Value, "/") && !mounted {
-			n.Saw(h, pod.File, text.Of("mounts no volume that holds %s", "没有挂载包含 %s 的卷", setting.Value))
+			n.Saw(h, pod.File, msgNoVolume.With(setting.Value))
 		}
 	}
 }
@@ -130,7 +121,7 @@ var _ = rule.Register(rule.Rule{
 			}
 			var endpoints []string
 			for _, m := range live {
-				n.Saw(m.Host, m.ClientURL().String(), text.Of("is a member with a leader", "是有 leader 的成员"))
+				n.Saw(m.Host, m.ClientURL().String(), msgHasLeader)
 				endpoints = append(endpoints, m.ClientURL().String())
 			}
 			for _, url := range list.Where(urls, func(url facts.URL) bool { return memberAt(c, h, url) != nil }) {
@@ -155,7 +146,7 @@ var _ = rule.Register(rule.Rule{
 		for _, h := range apiserver.Hosts(c) {
 			if answers := apiserver.Answers(h); answers != facts.No {
 				if answers == facts.Unknown && h.Process(apiserver.Program) != nil && !ns.Found(h, cause.OwnAPIServer) {
-					ns.CouldNotTell(h, text.Of("the API server runs, but could not be asked", "API server 在运行，但无法向它查询"))
+					ns.CouldNotTell(h, msgNotAsked)
 				}
 				continue
 			}
@@ -182,21 +173,15 @@ var _ = rule.Register(rule.Rule{
 	},
 })
 
-var apiServerComing = cause.Wording{
-	Title:       text.Of("The API server is not ready yet", "API server 尚未就绪"),
-	Explanation: text.Of("It is busy or has only just been started, or what made it fail is over and the kubelet has yet to try again.", "它正忙或刚刚启动；或者导致它失败的问题已经消除，只是 kubelet 还没有重试。"),
-	Advice:      text.Of("Run doctor again in a minute. To cut the kubelet's wait of up to five minutes short: systemctl restart kubelet", "请一分钟后再运行一次 doctor。kubelet 最长会等待五分钟，可用此命令让它立即重试：systemctl restart kubelet"),
-}
-
 func describeAPIServer(n *rule.Note, h *facts.Host) *rule.Note {
 	if r := node.Of(h).Runtime(); r != nil && r.Name == node.Docker {
-		n.Advise(text.Of("With Docker, that is: %s", "使用 Docker 时，请改用：%s", "docker logs $(docker ps -aq -n 1 --filter name=k8s_kube-apiserver)"))
+		n.Advise(msgWithDocker.With("docker logs $(docker ps -aq -n 1 --filter name=k8s_kube-apiserver)"))
 	}
 	log := apiserver.Of(h).Log()
 	if h.Process(apiserver.Program) == nil {
-		n.Saw(h, apiserver.Program, text.Of("does not run", "未运行"))
+		n.Saw(h, apiserver.Program, msgNotRunning)
 	} else {
-		n.Saw(h, apiserver.Program, text.Of("runs, but is not healthy", "在运行，但不健康"))
+		n.Saw(h, apiserver.Program, msgUnhealthy)
 	}
 	for line := range strings.Lines(h.Probe(apiserver.KindAPIHealth, "").Output) {
 		if strings.HasPrefix(line, "[-]") && len(n.Evidence) < 3 {

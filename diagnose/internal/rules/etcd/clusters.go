@@ -10,7 +10,6 @@ import (
 	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/signature"
-	"doctor/internal/text"
 )
 
 // side is members that agree on which cluster they are in.
@@ -100,10 +99,10 @@ func describeSides(n *rule.Note, all []side) *rule.Note {
 		}
 		n.Setting(m.Host, m.Configured["initial-cluster"])
 		if m.ClusterID != 0 {
-			n.Saw(m.Host, m.DataDir, text.Of("cluster ID %s", "集群 ID %s", m.ClusterID))
+			n.Saw(m.Host, m.DataDir, msgClusterID.With(m.ClusterID))
 		}
 		if m.Data.HasObjects == facts.Yes {
-			n.Saw(m.Host, m.DataDir, text.Of("holds Kubernetes objects", "含有 Kubernetes 对象"))
+			n.Saw(m.Host, m.DataDir, msgHasObjects)
 		}
 	}
 	return n
@@ -150,12 +149,6 @@ var _ = rule.Register(rule.Rule{
 		}
 	},
 })
-
-var outsideCaller = cause.Wording{
-	Title:       text.Of("Another etcd cluster still calls this member", "另一个 etcd 集群仍在连接该成员"),
-	Explanation: text.Of("This cluster is sound. An older one still lists this address, and its requests are ignored.", "本集群是正常的。某个旧集群的名单里仍有这个地址，它的请求都被忽略了。"),
-	Advice:      text.Of("Stop that etcd, or remove this address from its member list.", "请停止那个 etcd，或从它的成员名单中移除这个地址。"),
-}
 
 // settling reports whether a member has only just started.
 func settling(c *facts.Cluster) bool {

@@ -23,10 +23,10 @@ var _ = rule.Register(rule.Rule{
 			return
 		case !noMemberHasData(c):
 			if unlisted := c.UnlistedPeers(lost[0]); len(unlisted) > 0 {
-				ns.CouldNotTell(lost[0].Host, text.Of("its settings name members that are not in the file: %s", "它的配置中有文件里没有的成员：%s", text.List(unlisted)))
+				ns.CouldNotTell(lost[0].Host, msgUnlistedMembers.With(text.List(unlisted)))
 			}
 			for _, m := range list.Where(c.Members(), func(m *facts.Member) bool { return m.Data.HasWAL == facts.Unknown }) {
-				ns.CouldNotTell(m.Host, text.Of("its data directory could not be read", "无法读取它的数据目录"))
+				ns.CouldNotTell(m.Host, msgDataUnread)
 			}
 			return
 		}
@@ -37,18 +37,11 @@ var _ = rule.Register(rule.Rule{
 		for _, m := range lost {
 			n.DataState(m).Setting(m.Host, m.Configured["initial-cluster-state"]).LastWords(m, signature.NoClusterToJoin)
 			if m.Data.OpenButDeleted && m.Serving {
-				n.Explain(text.Of("etcd still answers from the deleted files, and will stop within a minute or at its next restart.", "etcd 目前仍靠已删除的文件提供服务，会在一分钟内或下次重启时停止。"))
+				n.Explain(msgServesDeletedFiles)
 			}
 		}
 	},
 })
-
-var refoundedByKubespray = cause.Wording{
-	Explanation: text.Of("etcd is set to join an existing cluster, but no member has data, so there is none to join and it exits at every start. Run again, Kubespray founds an empty cluster without asking.",
-		"etcd 被设置为加入已有集群，但没有任何成员还有数据，无集群可加入，所以每次启动都会退出。再次运行时，Kubespray 会不加询问地新建一个空集群。"),
-	Advice: text.Of("If this cluster ever held anything, restore a backup before you run Kubespray again; it keeps its own in /var/backups/etcd-*. If not, set ETCD_INITIAL_CLUSTER_STATE=new on all members and restart them together.",
-		"如果这个集群存过内容，请先从备份恢复，再运行 Kubespray；它自己的备份在 /var/backups/etcd-* 中。如果从未存过，请在所有成员上设置 ETCD_INITIAL_CLUSTER_STATE=new 并同时重启。"),
-}
 
 func noMemberHasData(c *facts.Cluster) bool {
 	return list.Every(c.Members(), func(m *facts.Member) bool { return m.Data.HasWAL == facts.No && len(c.UnlistedPeers(m)) == 0 })

@@ -28,7 +28,7 @@ var _ = rule.Register(rule.Rule{
 			}
 			n := ns.On(m.Host).Repair(propose.ReplaceMember{Host: m.Host.Name}).DataState(m).BlamedBy(m, cause.EtcdMemberRemoved)
 			if unlisted {
-				n.Saw(leading.Host, "etcd member list", text.Of("has no member %s", "其中没有成员 %s", m.ID))
+				n.Saw(leading.Host, "etcd member list", msgNoSuchMember.With(m.ID))
 			}
 		}
 	},
@@ -47,7 +47,7 @@ var _ = rule.Register(rule.Rule{
 			h, remove := c.HostOf(entry), propose.RemoveMember{ID: uint64(entry.ID)}
 			switch {
 			case entry.Name == "" && h == nil:
-				ns.On(listing.Host).Repair(remove).ListedBy(listing, entry).Explain(text.Of("%s is no host in the file.", "%s 不是文件中的主机。", entry.PeerURL().Host))
+				ns.On(listing.Host).Repair(remove).ListedBy(listing, entry).Explain(msgNotInFile.With(entry.PeerURL().Host))
 			case entry.Name == "" && !h.Etcd.Serving:
 				n := ns.On(h).ListedBy(listing, entry).UnitState(h.Etcd).After(cause.SSHUnreachable, h)
 				if h.Etcd.Startable() {
@@ -62,12 +62,6 @@ var _ = rule.Register(rule.Rule{
 	},
 })
 
-var stillALearner = cause.Wording{
-	Title:       text.Of("An etcd member is still a learner", "etcd 成员仍是 learner"),
-	Explanation: text.Of("It copies the data, but has no vote and serves no client.", "它会复制数据，但没有投票权，也不为客户端提供服务。"),
-	Advice:      text.Of("Promote it with etcdctl member promote.", "请用 etcdctl member promote 将它提升为正式成员。"),
-}
-
 var _ = rule.Register(rule.Rule{
 	Cause:   cause.EtcdDeadMember,
 	Breaks:  []cause.Effect{cause.EtcdMember},
@@ -81,31 +75,18 @@ var _ = rule.Register(rule.Rule{
 			dial, remove := listing.Host.Dial(entry.PeerURL().Address()), propose.RemoveMember{ID: uint64(entry.ID)}
 			switch h := c.HostOf(entry); {
 			case h != nil && entry.Joined && (h.Etcd.NotInstalled() || rule.OnlyAUnitIsLeft(h.Etcd)) && h.Etcd.Data.HasWAL != facts.Yes:
-				ns.On(h).Repair(remove).ListedBy(listing, entry).Saw(h, facts.EtcdUnit, text.Of("etcd is not installed", "未安装 etcd")).DataState(h.Etcd)
+				ns.On(h).Repair(remove).ListedBy(listing, entry).Saw(h, facts.EtcdUnit, msgNotInstalled).DataState(h.Etcd)
 			case h != nil && !entry.Joined && h.Etcd.NotInstalled():
-				ns.On(h).As(neverInstalled).ListedBy(listing, entry).Saw(h, facts.EtcdUnit, text.Of("etcd is not installed", "未安装 etcd"))
+				ns.On(h).As(neverInstalled).ListedBy(listing, entry).Saw(h, facts.EtcdUnit, msgNotInstalled)
 			case h == nil && c.PeerAnswers(entry.PeerURL().Address()) == facts.Yes:
 				ns.On(listing.Host).Warning().As(notInTheFile).ListedBy(listing, entry)
 			case h == nil && dial.Result != "":
 				ns.On(listing.Host).Repair(remove).Likely().ListedBy(listing, entry).Saw(listing.Host, rule.DialSource(dial), traffic.DialWords(dial)).
-					Explain(text.Of("%s is no host in the file.", "%s 不是文件中的主机。", entry.PeerURL().Host))
+					Explain(msgNotInFile.With(entry.PeerURL().Host))
 			}
 		}
 	},
 })
-
-var (
-	neverInstalled = cause.Wording{
-		Title:       text.Of("etcd waits for a member that is not installed", "etcd 在等待一个尚未安装的成员"),
-		Explanation: text.Of("The cluster was founded with this host in its list, but etcd has never run there.", "集群创建时名单里有这台主机，但 etcd 从未在它上面运行过。"),
-		Advice:      text.Of("Find out why the installer skipped this host, then clean up and install again.", "请查明安装工具为何跳过了这台主机，然后清理并重新安装。"),
-	}
-	notInTheFile = cause.Wording{
-		Title:       text.Of("etcd has a member that is not in the file", "etcd 有一个成员不在文件中"),
-		Explanation: text.Of("It answers, but doctor has not examined it, and the installer does not know of it.", "它有响应，但 doctor 没有检查它，安装工具也不知道它的存在。"),
-		Advice:      text.Of("Add its host to the file, or remove the member.", "请把它的主机加入文件，或移除该成员。"),
-	}
-)
 
 var _ = rule.Register(rule.Rule{
 	Cause:  cause.EtcdPeerURLStale,

@@ -13,7 +13,6 @@ import (
 	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/signature"
-	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
 
@@ -48,7 +47,7 @@ var _ = rule.Register(rule.Rule{
 		leaderless := slices.ContainsFunc(out, func(m *facts.Member) bool { return m.Started })
 		if len(out) == 0 || !leaderless && size-len(out)-absent > size/2 {
 			for _, m := range list.Where(members, func(m *facts.Member) bool { return m.Process != nil && m.HasLeader == facts.Unknown }) {
-				ns.CouldNotTell(m.Host, text.Of("etcd runs, but could not be asked", "etcd 在运行，但无法向它查询"))
+				ns.CouldNotTell(m.Host, msgNotAsked)
 			}
 			return
 		}
@@ -75,19 +74,13 @@ func answersAPeer(c *facts.Cluster, h *facts.Host) bool {
 func describeQuorum(n *rule.Note, m *facts.Member) *rule.Note {
 	switch {
 	case m.Serving:
-		n.Saw(m.Host, "etcdctl endpoint status", text.Of("no leader", "没有 leader"))
+		n.Saw(m.Host, "etcdctl endpoint status", msgNoLeader)
 	case m.Started:
-		n.Saw(m.Host, "etcdctl endpoint status", text.Of("no answer: the member still waits for its first leader", "无响应：该成员仍在等待第一个 leader"))
+		n.Saw(m.Host, "etcdctl endpoint status", msgAwaitsFirstLeader)
 	default:
-		return n.Saw(m.Host, "etcd", text.Of("does not run", "未运行"))
+		return n.Saw(m.Host, "etcd", msgNotRunning)
 	}
 	return n.Logged(m.Host, m.Log().Source, rule.Lately(m, rule.JustNow), "prober detected unhealthy status|could not connect|x509|does not match any of")
-}
-
-var cutOff = cause.Wording{
-	Title:       text.Of("An etcd member is cut off from the quorum", "etcd 成员与法定多数失去联系"),
-	Explanation: text.Of("The others work, but this one runs without a leader, and doctor found no reason. It may only just have started.", "其他成员工作正常，但该成员没有 leader，doctor 没有找到原因。它也可能只是刚刚启动。"),
-	Advice:      text.Of("Run doctor again in a minute. If nothing has changed, read this member's log.", "请一分钟后再运行一次 doctor。如果情况不变，请查看该成员的日志。"),
 }
 
 var _ = rule.Register(rule.Rule{
@@ -104,8 +97,7 @@ var _ = rule.Register(rule.Rule{
 			// The histogram covers the member's whole life, so alone it may be history.
 			n := ns.On(m.Host).WarningIf(len(stalls) < manyStalls).Logged(m.Host, m.Log().Source, stalls, "sync")
 			if samples > 0 {
-				n.Saw(m.Host, "/metrics", text.Of("1 in 100 of %d WAL syncs took over %g s; the leader has changed %g times", "%d 次 WAL 同步中有 1%% 超过 %g 秒；leader 已更换 %g 次",
-					samples, min(p99, 16.384)/2, m.Metrics["etcd_server_leader_changes_seen_total"]))
+				n.Saw(m.Host, "/metrics", msgSlowSyncs.With(samples, min(p99, 16.384)/2, m.Metrics["etcd_server_leader_changes_seen_total"]))
 			}
 		}
 	},

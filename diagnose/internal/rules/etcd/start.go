@@ -14,7 +14,6 @@ import (
 	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/signature"
-	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
 
@@ -35,7 +34,7 @@ var _ = rule.Register(rule.Rule{
 					n.Setting(m.Host, setting)
 				}
 				for _, file := range list.Where(m.SettingsFiles, func(file string) bool { return m.Host.Path(file).Exists == facts.No }) {
-					n.Saw(m.Host, file, text.Of("does not exist", "不存在"))
+					n.Saw(m.Host, file, msgAbsent)
 				}
 			}
 			checkListening(c, ns, m)
@@ -98,19 +97,6 @@ func checkListening(c *facts.Cluster, ns *rule.Notes, m *facts.Member) {
 	}
 }
 
-var (
-	listensElsewhere = cause.Wording{
-		Title:       text.Of("etcd does not listen where it says it does", "etcd 监听的地址与它公布的不一致"),
-		Explanation: text.Of("Others dial the advertised URL, and are turned away.", "其他主机连接的是它公布的 URL，因此连不上。"),
-		Advice:      text.Of("Add the advertised URL to the listen setting, then restart etcd.", "请把公布的 URL 加入监听配置，然后重启 etcd。"),
-	}
-	endpointWithoutPort = cause.Wording{
-		Title:       text.Of("An etcd endpoint is not a usable URL", "etcd 端点不是可用的 URL"),
-		Explanation: text.Of("The control plane is told to reach etcd at an address with no host or no port.", "控制平面用来连接 etcd 的地址缺少主机或端口。"),
-		Advice:      text.Of("Write each endpoint as https://ADDRESS:2379.", "请把每个端点写成 https://地址:2379。"),
-	}
-)
-
 var _ = rule.Register(rule.Rule{
 	Cause:  cause.EtcdPermissions,
 	Breaks: []cause.Effect{cause.EtcdMember},
@@ -139,9 +125,9 @@ var _ = rule.Register(rule.Rule{
 			}
 			for _, name := range forbidden[:min(len(forbidden), 3)] {
 				if p := m.Host.Path(name); p.Owner != "" {
-					n.Saw(m.Host, name, text.Of("owner %s:%s, mode %04o", "属主 %s:%s，权限 %04o", p.Owner, p.Group, p.Mode))
+					n.Saw(m.Host, name, msgOwnerAndMode.With(p.Owner, p.Group, p.Mode))
 				} else {
-					n.Saw(m.Host, name, text.Of("not open to that user", "该用户无权访问"))
+					n.Saw(m.Host, name, msgClosedToUser)
 				}
 			}
 		}
@@ -163,22 +149,22 @@ var _ = rule.Register(rule.Rule{
 		for _, m := range list.Where(c.InstalledMembers(), (*facts.Member).Startable) {
 			switch {
 			case m.Process != nil && m.Process.State == "T":
-				ns.On(m.Host).As(frozen).Saw(m.Host, "/proc", text.Of("process %d is in state T", "进程 %d 处于 T 状态", m.Process.PID))
+				ns.On(m.Host).As(frozen).Saw(m.Host, "/proc", msgSuspended.With(m.Process.PID))
 			case m.HasLeader == facts.Yes && !m.Kind.NeedsKubelet && m.Unit.FileState == "disabled":
 				ns.On(m.Host).As(notStartedAtBoot).Warning().Breaking().Quote(m.Host, "systemctl is-enabled etcd", m.Unit.FileState)
 			case !m.Down() || explainedStart(ns, m):
 			case m.Parked():
 				ns.On(m.Host).Repair(propose.StartMember{Host: m.Host.Name}).DataState(m).
-					Saw(m.Host, facts.ParkedManifest, text.Of("a repair has put etcd's manifest here, and did not finish", "某次修复把 etcd 的清单移到了这里，但没有完成"))
+					Saw(m.Host, facts.ParkedManifest, msgParked)
 			case m.Unit.Idle() && m.Process == nil && (m.Unit.Active == "inactive" || m.Unit.Result != "exit-code" && !slices.ContainsFunc(m.LastWords(), component.Line.IsFatal) || editedSinceItFailed(m)):
 				n := ns.On(m.Host).Repair(propose.StartMember{Host: m.Host.Name}).UnitState(m).DataState(m)
 				if m.Unit.Masked() {
-					n.Advise(text.Of("The unit is masked, which is done on purpose: find out why before you run systemctl unmask etcd.", "该服务被 mask 了，这通常是有意为之：执行 systemctl unmask etcd 之前请先弄清原因。"))
+					n.Advise(msgMasked)
 				}
 			case m.WaitedForQuorum() && (c.Leading() == nil || ns.Found(nil, cause.EtcdPeers)): // etcd.quorum-lost says so
 			case m.Process != nil && ns.Found(m.Host, cause.EtcdPeers): // what stops its peers stops our questions too
 			case stillStarting(m):
-				ns.CouldNotTell(m.Host, text.Of("etcd is still starting", "etcd 仍在启动中"))
+				ns.CouldNotTell(m.Host, msgStillStarting)
 			case !m.Kind.NeedsKubelet || len(m.LastWords()) > 0:
 				noteUnexplainedExit(ns, m)
 			}
@@ -190,13 +176,6 @@ var _ = rule.Register(rule.Rule{
 		}
 	},
 })
-
-var notStartedAtBoot = cause.Wording{
-	Title: text.Of("etcd works, but will not start after a reboot", "etcd 工作正常，但重启主机后不会自动启动"),
-	Explanation: text.Of("Its unit is not enabled. KubeKey enables it only if its first start succeeds, and a re-run does not make up for that.",
-		"它的服务没有设为开机启动。KubeKey 只在首次启动成功时才会这样设置，重新运行也不会补上。"),
-	Advice: text.Of("Run systemctl enable etcd. That restarts nothing.", "请执行 systemctl enable etcd。这不会重启任何服务。"),
-}
 
 // explainedStart reports whether another cause says why the member is down. That it has never started is no reason.
 func explainedStart(ns *rule.Notes, m *facts.Member) bool {
@@ -229,23 +208,4 @@ func noteUnexplainedExit(ns *rule.Notes, m *facts.Member) {
 	for _, line := range words[max(0, len(words)-4):] {
 		n.Quote(m.Host, m.Log().Source, line.Gist())
 	}
-}
-
-var (
-	frozen = cause.Wording{
-		Title:       text.Of("etcd's process is suspended", "etcd 进程被挂起"),
-		Explanation: text.Of("It holds its ports but does not run, as after Ctrl-Z, SIGSTOP or a debugger.", "它占着端口却没有运行，例如按过 Ctrl-Z、收到过 SIGSTOP 或被调试器暂停。"),
-		Advice:      text.Of("Resume it with kill -CONT, or restart etcd.", "请用 kill -CONT 让它继续运行，或重启 etcd。"),
-	}
-	failsToStart = cause.Wording{
-		Title:       text.Of("etcd does not start, for a reason that doctor does not know", "etcd 无法启动，doctor 无法识别其原因"),
-		Explanation: text.Of("These are the last things that it said.", "以下是它最后输出的内容。"),
-		Advice:      text.Of("Read its whole log. Do not delete the data directory to get past this.", "请查看它的完整日志。不要为了绕过问题而删除数据目录。"),
-	}
-)
-
-var externalRefuses = cause.Wording{
-	Title:       text.Of("The external etcd refuses connections", "外部 etcd 拒绝连接"),
-	Explanation: text.Of("Nothing listens at that endpoint, or a firewall rejects the connection.", "该端点上没有程序在监听，或者防火墙拒绝了连接。"),
-	Advice:      text.Of("Check the endpoint in the file, and ask whoever runs that etcd to start it.", "请检查文件中的端点，并请该 etcd 的管理员启动它。"),
 }

@@ -10,7 +10,6 @@ import (
 	"doctor/internal/facts/apiserver"
 	"doctor/internal/list"
 	"doctor/internal/propose"
-	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
 
@@ -27,16 +26,11 @@ var _ = rule.Register(rule.Rule{
 			case check.Status == snapshot.Failed && !m.Settings.IsOn("enable-v2") && (version.AtLeast(3, 4, 0) || m.Settings.Value("enable-v2") != ""):
 				ns.On(m.Host).Repair(propose.SetEtcdOption{Host: m.Host.Name, Name: "enable-v2", Value: "true"}).
 					WarningIf(apiserver.AnyAnswers(c)).Quote(m.Host, "etcdctl cluster-health", complaint).
-					Saw(m.Host, m.Settings["name"].Source, text.Of("ETCD_ENABLE_V2 is not true", "ETCD_ENABLE_V2 不是 true"))
+					Saw(m.Host, m.Settings["name"].Source, msgV2Off)
 			}
 		}
 	},
 })
-
-var v2Gone = cause.Wording{
-	Explanation: text.Of("KubeKey up to version 3 runs etcdctl cluster-health, which needs the v2 API. etcd 3.6 no longer has it.", "KubeKey 3 及更早的版本执行 etcdctl cluster-health，它需要 v2 API；etcd 3.6 已将其移除。"),
-	Advice:      text.Of("Use KubeKey 4 with this etcd, or declare it as etcd.type: external.", "请对这个 etcd 使用 KubeKey 4，或将它声明为 etcd.type: external。"),
-}
 
 // oldestEtcd is the oldest external etcd that kubeadm accepts, from each of its releases on, newest first.
 var oldestEtcd = []struct{ kubeadm, etcd string }{
@@ -75,13 +69,7 @@ var _ = rule.Register(rule.Rule{
 			}
 			// A flag can override the file's version, and Kubespray can ignore kubeadm's objections.
 			ns.On(m.Host).WarningIf(installed == "" || apiserver.AnyAnswers(c)).LikelyIf(installed == "").
-				Saw(m.Host, "etcd", text.Of("version %s; kubeadm %s needs %s or later", "版本 %s；kubeadm %s 需要 %s 或更高", m.Version, kubeadm, oldest))
+				Saw(m.Host, "etcd", msgTooOldForKubeadm.With(m.Version, kubeadm, oldest))
 		}
 	},
 })
-
-var olderThanItsCluster = cause.Wording{
-	Title:       text.Of("etcd is older than its data or its cluster", "etcd 的版本低于它的数据或所在集群的版本"),
-	Explanation: text.Of("It refuses to go back to an earlier version. Its data is not at fault.", "它拒绝回退到更早的版本。问题不在数据。"),
-	Advice:      text.Of("Put back the version of etcd that ran before, and restart it. Leave the data directory alone.", "请换回之前运行的 etcd 版本并重启。不要动数据目录。"),
-}

@@ -9,7 +9,6 @@ import (
 	"doctor/internal/facts"
 	"doctor/internal/facts/machine"
 	"doctor/internal/signature"
-	"doctor/internal/text"
 )
 
 var _ = rule.Register(rule.Rule{
@@ -25,10 +24,10 @@ var _ = rule.Register(rule.Rule{
 			inService := m.HasLeader == facts.Yes && (m.Data.HasObjects == facts.Yes || !c.KubeadmTried() && !slices.ContainsFunc(missing, facts.MissingMount.AtBoot))
 			n := ns.On(m.Host).WarningIf(!m.Installed() || inService).DataState(m)
 			for _, mount := range missing {
-				n.Quote(m.Host, mount.Source, mount.Text).Saw(m.Host, "/proc/mounts", text.Of("nothing is mounted on %s", "%s 上没有挂载任何东西", mount.Point))
+				n.Quote(m.Host, mount.Source, mount.Text).Saw(m.Host, "/proc/mounts", msgNotMounted.With(mount.Point))
 			}
 			if m.Data.Dangling != "" {
-				n.Saw(m.Host, m.DataDir, text.Of("the link %s leads nowhere", "链接 %s 的目标不存在", m.Data.Dangling))
+				n.Saw(m.Host, m.DataDir, msgDanglingLink.With(m.Data.Dangling))
 			}
 		}
 	},
@@ -97,5 +96,5 @@ func checkStorage(ns *rule.Notes, h *facts.Host, dir string) {
 }
 
 func describeDisk(n *rule.Note, h *facts.Host, path string, disk facts.Disk) *rule.Note {
-	return n.Saw(h, "df "+path, text.Of("%s free of %s; %d inodes free", "剩余 %s，共 %s；剩余 inode %d 个", rule.Mebibytes(disk.FreeBytes), rule.Mebibytes(disk.Bytes), disk.FreeInodes))
+	return n.Saw(h, "df "+path, msgDiskSpace.With(rule.Mebibytes(disk.FreeBytes), rule.Mebibytes(disk.Bytes), disk.FreeInodes))
 }

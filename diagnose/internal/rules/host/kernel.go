@@ -51,21 +51,16 @@ func describeSysctls(n *rule.Note, h *facts.Host, wrong []machine.Sysctl) *rule.
 	for _, s := range wrong {
 		n.Repair(propose.SetKernelSetting{Host: h.Name, Setting: s})
 		if value := machine.Of(h).Sysctl(s); value != "" {
-			n.Saw(h, "sysctl", text.Of("%s is %s, and must be %s", "%s 的值是 %s，应为 %s", s.Name, value, s.Value))
+			n.Saw(h, "sysctl", msgWrongSysctl.With(s.Name, value, s.Value))
 		} else {
-			n.Saw(h, "sysctl", text.Of("%s does not exist: the module br_netfilter is not loaded", "%s 不存在：没有加载 br_netfilter 模块", s.Name)).
-				Advise(text.Of("Run modprobe br_netfilter first, and name the module in a file of /etc/modules-load.d.", "请先执行 modprobe br_netfilter，并把该模块写入 /etc/modules-load.d 下的文件。"))
+			n.Saw(h, "sysctl", msgNoBridgeModule.With(s.Name)).
+				Advise(msgLoadBridgeModule)
 		}
 		for _, line := range machine.SysctlLines(h, s) {
 			n.Setting(h, line)
 		}
 	}
 	return n
-}
-
-var protectedDefaults = cause.Wording{
-	Explanation: text.Of("With protectKernelDefaults the kubelet does not set these values itself, and exits unless the host has them.",
-		"启用 protectKernelDefaults 后，kubelet 不会自己设置这些参数；主机上的值不符时它就会退出。"),
 }
 
 var allowsCgroupV1 = regexp.MustCompile(`(?m)^\s*failCgroupV1:\s*false`)
@@ -97,8 +92,7 @@ func noteCgroups(c *facts.Cluster, ns *rule.Notes, h *facts.Host, refusal compon
 		return len(state.Controllers) > 0 && !slices.Contains(state.Controllers, name)
 	})
 	enable := func(names []string) text.Text {
-		return text.Of("Add cgroup_enable=%s to the kernel's command line (on a Raspberry Pi, in cmdline.txt), and take any cgroup_disable out.",
-			"请在内核命令行中加入 cgroup_enable=%s（树莓派上是 cmdline.txt），并去掉 cgroup_disable。", strings.Join(names, " cgroup_enable="))
+		return msgEnableCgroups.With(strings.Join(names, " cgroup_enable="))
 	}
 	checks := c.Profile.Checks
 	oldKernel := kernel.Compare(facts.ParseVersion(checks.Kernel)) < 0 || checks.KernelByKubeadm && version.AtLeast(1, 32, 0) && !kernel.AtLeast(4, 19, 0)
@@ -106,27 +100,21 @@ func noteCgroups(c *facts.Cluster, ns *rule.Notes, h *facts.Host, refusal compon
 
 	switch {
 	case len(off) > 0:
-		return ns.On(h).Saw(h, machine.CgroupsFile, text.Of("turned off: %s", "已关闭：%s", rule.Commas(off))).Advise(enable(off))
+		return ns.On(h).Saw(h, machine.CgroupsFile, msgTurnedOff.With(rule.Commas(off))).Advise(enable(off))
 	case len(absent) > 0:
-		return ns.On(h).WarningIf(!slices.Contains(absent, "memory")).Saw(h, machine.ControllersFile, text.Of("lacks %s", "缺少 %s", rule.Commas(absent))).Advise(enable(absent))
+		return ns.On(h).WarningIf(!slices.Contains(absent, "memory")).Saw(h, machine.ControllersFile, msgLacks.With(rule.Commas(absent))).Advise(enable(absent))
 	case state.CgroupVersion == 1 && (refusal.Has("cgroup v1") || version.AtLeast(1, 35, 0) && !allowsCgroupV1.MatchString(settings)):
 		// An installer that knows 1.35 may set failCgroupV1 when it writes the kubelet's configuration.
 		return ns.On(h).WarningIf(h.Process("kubelet") != nil || !h.KubeletConfigured() && !h.Exists(facts.KubeadmConfigFile)).
-			Saw(h, "/sys/fs/cgroup", text.Of("cgroup v1, which the kubelet refuses by default from 1.35 on", "cgroup v1；从 1.35 起 kubelet 默认拒绝使用它")).
-			Advise(text.Of("Boot with systemd.unified_cgroup_hierarchy=1, or set failCgroupV1: false for the kubelet.", "请用 systemd.unified_cgroup_hierarchy=1 启动，或为 kubelet 设置 failCgroupV1: false。"))
+			Saw(h, "/sys/fs/cgroup", msgCgroupV1).
+			Advise(msgBootWithV2)
 	case state.CgroupVersion == 2 && version != facts.Version{} && !version.AtLeast(1, 19, 0):
-		return ns.On(h).Saw(h, "/sys/fs/cgroup", text.Of("cgroup v2, which Kubernetes %d.%d does not know", "cgroup v2；Kubernetes %d.%d 不支持它", version[0], version[1])).
-			Advise(text.Of("Boot with systemd.unified_cgroup_hierarchy=0, or install Kubernetes 1.25 or later.", "请用 systemd.unified_cgroup_hierarchy=0 启动，或安装 Kubernetes 1.25 及以上版本。"))
+		return ns.On(h).Saw(h, "/sys/fs/cgroup", msgCgroupV2.With(version[0], version[1])).
+			Advise(msgBootWithV1)
 	case kernel != facts.Version{} && oldKernel && !h.KubeadmTried():
 		return ns.On(h).Likely().As(kernelTooOld).Quote(h, "uname -r", h.Identity.Kernel)
 	}
 	return nil
-}
-
-var kernelTooOld = cause.Wording{
-	Title:       text.Of("The kernel is too old", "内核版本太旧"),
-	Explanation: text.Of("KubeKey 4 asks for Linux 4.9.17, and kubeadm 1.32 and later for 4.19.", "KubeKey 4 要求 Linux 4.9.17 及以上，kubeadm 1.32 及以上版本要求 4.19。"),
-	Advice:      text.Of("Install a newer kernel or distribution, or choose an older Kubernetes and installer.", "请安装更新的内核或发行版，或改用较旧的 Kubernetes 和安装工具。"),
 }
 
 var _ = rule.Register(rule.Rule{

@@ -23,7 +23,7 @@ var _ = rule.Register(rule.Rule{
 				switch found := machine.Find(h, program); {
 				case found.Found == facts.No:
 					ns.On(h).WarningIf(!slices.Contains(fatal, program) || h.KubeadmTried()).
-						Saw(h, "command -v "+program, text.Of("not found", "未找到")).Advise(installCommand(h, list.Where(list.Unique(slices.Concat(fatal, wanted)), func(p string) bool { return machine.Find(h, p).Found == facts.No })))
+						Saw(h, "command -v "+program, msgNotFound).Advise(installCommand(h, list.Where(list.Unique(slices.Concat(fatal, wanted)), func(p string) bool { return machine.Find(h, p).Found == facts.No })))
 				case found.Hidden && slices.Contains(fatal, program) && !h.KubeadmTried():
 					ns.On(h).Warning().As(outsideSudoPath).Quote(h, "command -v "+program, found.Path)
 				}
@@ -81,14 +81,9 @@ func installCommand(h *facts.Host, programs []string) text.Text {
 				packages[i] = names[program]
 			}
 		}
-		return text.Of("Run: %s install -y %s", "执行：%s install -y %s", manager, strings.Join(list.Unique(packages), " "))
+		return msgInstallPackages.With(manager, strings.Join(list.Unique(packages), " "))
 	}
-	return text.Of("Missing: %s.", "缺少：%s。", text.List(programs))
-}
-
-var outsideSudoPath = cause.Wording{
-	Title:  text.Of("A program that the install needs is outside sudo's PATH", "安装所需的程序不在 sudo 的 PATH 中"),
-	Advice: text.Of("Add its directory to secure_path with visudo, or link it into /usr/bin.", "请用 visudo 把它所在的目录加入 secure_path，或把它链接到 /usr/bin。"),
+	return msgMissing.With(text.List(programs))
 }
 
 var _ = rule.Register(rule.Rule{
@@ -97,7 +92,7 @@ var _ = rule.Register(rule.Rule{
 		for _, h := range c.Examined() {
 			var seen []*rule.Note
 			for _, b := range list.Where(machine.Binaries(h), func(b machine.Binary) bool { return machine.Executes(h, b.Arch) == facts.No }) {
-				seen = append(seen, ns.On(h).Breaking(rule.BinaryEffect(h, b)).Saw(h, b.Path, text.Of("is built for %s", "是为 %s 构建的", b.Arch)))
+				seen = append(seen, ns.On(h).Breaking(rule.BinaryEffect(h, b)).Saw(h, b.Path, msgBuiltFor.With(b.Arch)))
 			}
 			if m := h.Etcd; !m.Kind.OnHost && m.LastWords().Say(signature.WrongFormat) {
 				seen = append(seen, ns.On(h).Breaking(cause.EtcdMember).LastWords(m, signature.WrongFormat))
@@ -107,8 +102,8 @@ var _ = rule.Register(rule.Rule{
 			}
 			if slices.Contains([]string{"amd64", "arm64"}, h.Arch) && machine.Executes(h, h.Arch) == facts.No {
 				works := len(seen) == 0 && (h.Etcd.Process != nil || h.Process("kubelet") != nil)
-				seen = append(seen, ns.On(h).WarningIf(works).Saw(h, c.Source, text.Of("the installer takes the host for %s", "安装工具认为该主机是 %s", h.Arch)).
-					Advise(text.Of("The right value is %s.", "正确的值是 %s。", machine.Architecture(h))))
+				seen = append(seen, ns.On(h).WarningIf(works).Saw(h, c.Source, msgAssumedArch.With(h.Arch)).
+					Advise(msgRightArch.With(machine.Architecture(h))))
 			}
 			if m := h.Etcd; rule.DiedOf(m, cause.HostWrongArchitecture) && !m.LastWords().Say(signature.WrongFormat) {
 				seen = append(seen, ns.On(h).As(unsupportedPlatform).Breaking(cause.EtcdMember).BlamedBy(m, cause.HostWrongArchitecture))
@@ -119,13 +114,6 @@ var _ = rule.Register(rule.Rule{
 		}
 	},
 })
-
-var unsupportedPlatform = cause.Wording{
-	Title:       text.Of("This etcd must be told that it may run on this processor", "这个版本的 etcd 需要明确允许才能在该处理器上运行"),
-	Explanation: text.Of("Before 3.5, etcd counts arm64 as experimental, and exits.", "3.5 之前的 etcd 把 arm64 视为实验性平台，会直接退出。"),
-	Advice: text.Of("Add ETCD_UNSUPPORTED_ARCH, with the value that the log names, to etcd's environment and restart it; or use etcd 3.5 or later.",
-		"请把 ETCD_UNSUPPORTED_ARCH（取日志中给出的值）加入 etcd 的环境变量并重启；或改用 etcd 3.5 及以上版本。"),
-}
 
 var _ = rule.Register(rule.Rule{
 	Cause: cause.RuntimePreinstalled,
@@ -141,12 +129,12 @@ var _ = rule.Register(rule.Rule{
 			for _, program := range list.Where([]string{"docker", "containerd"}, func(p string) bool { return machine.Find(h, p).Found == facts.Yes }) {
 				n := ns.On(h).WarningIf(c.Kubernetes.Runtime == "").Quote(h, "command -v "+program, machine.Find(h, program).Path)
 				if unit := h.Unit(program + ".service"); strings.Contains(unit.File, "/lib/systemd/") {
-					n.Saw(h, unit.Name, text.Of("%s; comes from a package", "%s；来自软件包", unit.State()))
+					n.Saw(h, unit.Name, msgFromPackage.With(unit.State()))
 				} else if unit.Exists() {
-					n.Saw(h, unit.Name, text.Of("%s; put in %s by hand or by an earlier run", "%s；由人工或之前的安装放在 %s", unit.State(), path.Dir(unit.File)))
+					n.Saw(h, unit.Name, msgByHand.With(unit.State(), path.Dir(unit.File)))
 				}
 				if count, known := machine.RunningContainers(h); known {
-					n.Saw(h, "/proc", text.Of("containers that run: %d", "正在运行的容器：%d 个", count))
+					n.Saw(h, "/proc", msgContainers.With(count))
 				}
 			}
 		}

@@ -12,7 +12,6 @@ import (
 	"doctor/internal/facts/node"
 	"doctor/internal/installer"
 	"doctor/internal/propose"
-	"doctor/internal/text"
 )
 
 var _ = rule.Register(rule.Rule{
@@ -32,7 +31,7 @@ var _ = rule.Register(rule.Rule{
 				n.Quote(h, facts.FstabFile, strings.Join(strings.Fields(line), " "))
 			}
 			for _, unit := range machine.SwapUnits(h) {
-				n.Advise(text.Of("%s turns it on too: mask that unit.", "%s 也会开启它：请 mask 该单元。", unit))
+				n.Advise(msgMaskSwapUnit.With(unit))
 			}
 		}
 	},
@@ -52,24 +51,16 @@ func noteSwap(c *facts.Cluster, ns *rule.Notes, h *facts.Host) *rule.Note {
 	case tolerates != facts.No, c.Profile.Hosts.Swap == installer.OffAtEveryStart:
 		return nil
 	case h.KubeletConfigured() && !node.Of(h).Kubelet.Down():
-		return ns.On(h).Warning().Explain(text.Of("The kubelet runs now, but will not survive a restart.", "kubelet 现在还在运行，但重启后就起不来了。"))
+		return ns.On(h).Warning().Explain(msgUntilRestart)
 	case h.KubeletConfigured() || rule.AwaitsKubeadm(h):
 		return ns.On(h)
 	case c.Kubernetes.SkipsOSSetup:
 		return ns.On(h).Explain(installerSkipsSetup)
 	case c.Profile.Hosts.Swap == installer.EditsFstab && h.Prepared():
-		return ns.On(h).Warning().Explain(text.Of("KubeKey has turned it off once, so something turns it on again.", "KubeKey 已经关闭过它，说明有别的东西又把它打开了。"))
+		return ns.On(h).Warning().Explain(msgSwapCameBack)
 	}
 	return nil
 }
-
-var (
-	swapReturns = cause.Wording{
-		Title:  text.Of("Swap will be on again after a reboot", "重启后 swap 会再次开启"),
-		Advice: text.Of("Comment out the swap lines in /etc/fstab.", "请注释掉 /etc/fstab 中的 swap 行。"),
-	}
-	installerSkipsSetup = text.Of("The file sets skipConfigureOS, so the installer leaves this to you.", "文件中设置了 skipConfigureOS，安装工具不会替你处理这一项。")
-)
 
 // kubeadmMemory is what kubeadm asks of a control-plane host, in MiB.
 const kubeadmMemory = 1700
@@ -84,7 +75,7 @@ var _ = rule.Register(rule.Rule{
 				n = noteSmallMemory(c, ns, h, memory)
 			}
 			if n != nil && memory > 0 {
-				n.Saw(h, "/proc/meminfo", text.Of("%d MB in all", "共 %d MB", memory))
+				n.Saw(h, "/proc/meminfo", msgTotalMemory.With(memory))
 			}
 		}
 	},
@@ -102,7 +93,7 @@ func noteSmallMemory(c *facts.Cluster, ns *rule.Notes, h *facts.Host, memory int
 	}
 	n := ns.On(h).WarningIf(!refused || h.KubeadmTried())
 	if !short {
-		n.Explain(text.Of("Kubespray asks for 1024 MB on a worker.", "Kubespray 要求工作节点至少有 1024 MB 内存。"))
+		n.Explain(msgWorkerMemory)
 	}
 	return n
 }
@@ -130,12 +121,6 @@ func noteOOMKills(ns *rule.Notes, h *facts.Host) *rule.Note {
 		}
 	}
 	return n
-}
-
-var killedForMemory = cause.Wording{
-	Title:       text.Of("The kernel kills the cluster's programs for want of memory", "内核因内存不足而杀掉集群的进程"),
-	Explanation: text.Of("They exit with code 137 and log nothing about it, so they seem to come and go.", "它们以退出码 137 结束，自己的日志中却没有任何说明，看起来时好时坏。"),
-	Advice:      text.Of("Give the host more memory, or stop what else uses it. If the program has a memory limit of its own, raise that.", "请给主机增加内存，或停止其他占用内存的程序。如果该进程自己有内存上限，请调高它。"),
 }
 
 var _ = rule.Register(rule.Rule{

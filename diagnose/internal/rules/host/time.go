@@ -27,15 +27,9 @@ var _ = rule.Register(rule.Rule{
 	},
 })
 
-var bastionDiffers = cause.Wording{
-	Title: text.Of("The hosts' clocks differ from this machine's", "各主机的时钟与本机不一致"),
-	Explanation: text.Of("They agree with each other, so either they or this machine are wrong. KubeKey and sealos make the certificates here, by this machine's clock.",
-		"这些主机彼此一致，所以要么是它们不准，要么是本机不准。KubeKey 和 sealos 在本机按本机的时钟签发证书。"),
-}
-
 func skewWords(skew time.Duration) text.Text {
 	if skew > 0 {
-		return text.Of("%s ahead", "快了 %s", rule.Span(skew))
+		return msgAhead.With(rule.Span(skew))
 	}
-	return text.Of("%s behind", "慢了 %s", rule.Span(skew))
+	return msgBehind.With(rule.Span(skew))
 }

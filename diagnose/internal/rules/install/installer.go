@@ -40,7 +40,7 @@ var _ = rule.Register(rule.Rule{
 		var n *rule.Note
 		switch {
 		case !ours && len(run.Addresses) > 0:
-			n = ns.On(firstHosts(c)...).As(anotherClustersState).WarningIf(!blank).Saw(nil, run.File, text.Of("lists the hosts %s", "其中的主机是 %s", text.List(run.Addresses)))
+			n = ns.On(firstHosts(c)...).As(anotherClustersState).WarningIf(!blank).Saw(nil, run.File, msgListsHosts.With(text.List(run.Addresses)))
 		case run.Phase != "ClusterSuccess":
 			n = ns.On(firstHosts(c)...).WarningIf(explained || apiserver.AnyAnswers(c) || run.Phase == "ClusterInProcess" && !blank)
 		case blank:
@@ -50,22 +50,10 @@ var _ = rule.Register(rule.Rule{
 		}
 		n.Quote(nil, run.File, "phase: "+run.Phase)
 		if blank {
-			n.Saw(planes[0], facts.APIServerManifest, text.Of("does not exist", "不存在"))
+			n.Saw(planes[0], facts.APIServerManifest, msgAbsent)
 		}
 	},
 })
-
-var anotherClustersState = cause.Wording{
-	Title:       text.Of("sealos has saved another cluster under this name", "sealos 用这个名字保存着另一个集群"),
-	Explanation: text.Of("It would take this file for a change to that cluster.", "它会把这个文件当作对那个集群的变更。"),
-	Advice:      text.Of("Give this cluster another name in metadata.name. Do not run sealos reset: it would destroy the other cluster.", "请在 metadata.name 中给本集群换一个名字。不要执行 sealos reset：那会销毁另一个集群。"),
-}
-
-var flaws = map[machine.Flaw]text.Text{
-	machine.Empty:    text.Of("is empty (%d bytes)", "是空文件（%d 字节）"),
-	machine.WebPage:  text.Of("is a web page of %d bytes", "是一个 %d 字节的网页"),
-	machine.CutShort: text.Of("is cut short after %d bytes", "在 %d 字节处被截断"),
-}
 
 var kubernetesFolder = regexp.MustCompile(`/(v1\.\d+\.\d+)/\w+/kube(adm|let|ctl)$`)
 
@@ -109,7 +97,7 @@ var _ = rule.Register(rule.Rule{
 			return
 		}
 		for _, h := range c.Examined() {
-			meant := text.Of("internal address %s", "内部地址 %s", h.ClusterAddress())
+			meant := msgInternalAddress.With(h.ClusterAddress())
 			for _, name := range []string{"initial-cluster", "initial-advertise-peer-urls", "advertise-client-urls"} {
 				s := h.Etcd.Configured[name]
 				if entries := strings.Split(s.Value, ","); templateSlip.MatchString(s.Value) || memberWithoutURL.MatchString(s.Value) || len(list.Unique(entries)) < len(entries) {
@@ -123,7 +111,7 @@ var _ = rule.Register(rule.Rule{
 			}
 			if client := h.EtcdClient(); len(c.Etcd.Endpoints) == 0 && len(list.Unique(client.Endpoints)) < len(client.Endpoints) {
 				ns.On(h).Warning().Quote(h, client.Source, rule.Commas(client.Endpoints)).
-					Saw(nil, c.Source, text.Of("the etcd hosts are %s", "etcd 主机是 %s", text.List(facts.Names(c.With(rule.EtcdRole)))))
+					Saw(nil, c.Source, msgEtcdHosts.With(text.List(facts.Names(c.With(rule.EtcdRole)))))
 			}
 		}
 	},

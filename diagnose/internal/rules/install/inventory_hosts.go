@@ -34,16 +34,15 @@ var _ = rule.Register(rule.Rule{
 		alike(hosts, machineKey, func(group []*facts.Host, _ string) {
 			n := ns.On(group...)
 			for _, h := range group {
-				n.Saw(h, c.Source, text.Of("%s leads to the machine %s, with %s", "%s 连到的是机器 %s，地址为 %s",
-					net.JoinHostPort(h.Address, strconv.Itoa(h.Port)), h.Identity.Hostname, rule.Commas(h.OwnAddresses())))
+				n.Saw(h, c.Source, msgLeadsToMachine.With(net.JoinHostPort(h.Address, strconv.Itoa(h.Port)), h.Identity.Hostname, rule.Commas(h.OwnAddresses())))
 			}
 		})
 		alike(hosts, writtenAddress, func(group []*facts.Host, address string) {
-			ns.On(group...).Saw(nil, c.Source, text.Of("%s all have the internal address %s", "%s 的内部地址都是 %s", text.List(facts.Names(group)), address))
+			ns.On(group...).Saw(nil, c.Source, msgSameAddress.With(text.List(facts.Names(group)), address))
 		})
 		checkAddressConflicts(hosts, ns, noted)
 		alike(hosts, func(h *facts.Host) string { return strings.ToLower(h.Name) }, func(group []*facts.Host, name string) {
-			ns.On(group...).As(sameName).Breaking(cause.APIAccess).Saw(nil, c.Source, text.Of("%s all become the node %s", "%s 都会成为节点 %s", text.List(facts.Names(group)), name))
+			ns.On(group...).As(sameName).Breaking(cause.APIAccess).Saw(nil, c.Source, msgSameNodeName.With(text.List(facts.Names(group)), name))
 		})
 		alike(rule.ExaminedNodes(c), func(h *facts.Host) string { return strings.ToLower(liveNodeName(c, h)) }, func(group []*facts.Host, _ string) {
 			n := ns.On(group...).As(sameName).Breaking(cause.APIAccess).WarningIf(list.Every(group, overridesName))
@@ -52,7 +51,7 @@ var _ = rule.Register(rule.Rule{
 			}
 		})
 		alike(rule.ExaminedNodes(c), func(h *facts.Host) string { return h.Identity.MachineID }, func(group []*facts.Host, _ string) {
-			ns.On(group...).As(clonedMachines).Warning().Breaking().Saw(nil, "/etc/machine-id", text.Of("is the same on %s", "在 %s 上完全相同", text.List(facts.Names(group))))
+			ns.On(group...).As(clonedMachines).Warning().Breaking().Saw(nil, "/etc/machine-id", msgSameOn.With(text.List(facts.Names(group))))
 		})
 	},
 })
@@ -122,25 +121,6 @@ func overridesName(h *facts.Host) bool {
 	})
 }
 
-var (
-	sameName = cause.Wording{
-		Title:       text.Of("Two hosts have the same name", "有两台主机同名"),
-		Explanation: text.Of("A node goes by its host's name, in lower case. The second host to join is refused, or takes the first one's place.", "节点以小写的主机名为名。后加入的主机会被拒绝，或者顶替先加入的那台。"),
-		Advice: text.Of("Give each its own name with hostnamectl set-hostname, and set preserve_hostname: true where cloud-init runs. A node that has joined must then join again.",
-			"请用 hostnamectl set-hostname 给每台主机起不同的名字；使用 cloud-init 的主机还要设置 preserve_hostname: true。已加入的节点改名后需要重新加入。"),
-	}
-	addressConflict = cause.Wording{
-		Title:       text.Of("Two hosts hold the same address", "有两台主机使用同一个地址"),
-		Explanation: text.Of("Traffic for one of them reaches now the one, now the other.", "发往其中一台的流量，时而到达这一台，时而到达另一台。"),
-		Advice:      text.Of("Take the address off the host that should not have it. A virtual IP must be an address that no host has for its own.", "请从不该使用该地址的主机上去掉它。虚拟 IP 必须是没有被任何主机占用的地址。"),
-	}
-	clonedMachines = cause.Wording{
-		Title:       text.Of("Some hosts are clones with the same machine ID", "有些主机是克隆的，machine ID 相同"),
-		Explanation: text.Of("DHCP may give them one address, and some network plugins derive the same MAC address on each.", "DHCP 可能给它们分配同一个地址，有些网络插件还会在它们上面生成相同的 MAC 地址。"),
-		Advice:      text.Of("On all but one, empty /etc/machine-id, run systemd-machine-id-setup and reboot.", "除保留一台外，请在其余主机上清空 /etc/machine-id，执行 systemd-machine-id-setup，然后重启。"),
-	}
-)
-
 // A node's name is also the value of a label, which is shorter than a DNS name may be.
 const maxNodeName = 63
 
@@ -173,7 +153,7 @@ var _ = rule.Register(rule.Rule{
 				n.Breaking(cause.KubeletRuns, cause.PodsStart)
 			}
 			if better := strings.Trim(notInNodeName.ReplaceAllString(strings.ToLower(name), "-"), "-"); validNodeName(better) {
-				n.Advise(text.Of("%s could be %s.", "%s 可以改为 %s。", name, better))
+				n.Advise(msgBetterName.With(name, better))
 			}
 		}
 	},

@@ -24,10 +24,10 @@ var _ = rule.Register(rule.Rule{
 		if len(hosts) == 0 || len(hosts)%2 == 1 || c.EtcdKind().Foreign {
 			return
 		}
-		n := ns.On(hosts...).Saw(nil, c.Source, text.Of("%d etcd hosts", "%d 台 etcd 主机", len(hosts)))
+		n := ns.On(hosts...).Saw(nil, c.Source, msgEtcdCount.With(len(hosts)))
 		// Where Kubespray has got to work, its check was turned off.
 		if c.Profile.Checks.OddEtcd && list.Every(hosts, func(h *facts.Host) bool { return h.Etcd.NotInstalled() && !h.Prepared() }) {
-			n.Explain(text.Of("Kubespray refuses such a file.", "Kubespray 会拒绝这样的文件。"))
+			n.Explain(msgInstallerRefuses)
 		} else {
 			n.Info()
 		}
@@ -49,8 +49,8 @@ var _ = rule.Register(rule.Rule{
 		for _, h := range planes {
 			config := h.File(facts.KubeadmConfigFile)
 			if len(waiting) > 0 && h.Exists(facts.APIServerManifest) && clusterConfiguration.MatchString(config) && !namesEndpoint.MatchString(config) {
-				ns.On(h).As(foundedWithoutEndpoint).Likely().Saw(h, facts.KubeadmConfigFile, text.Of("has no controlPlaneEndpoint", "没有 controlPlaneEndpoint")).
-					Saw(nil, c.Source, text.Of("control-plane hosts that have yet to join: %s", "尚未加入的控制平面主机：%s", text.List(facts.Names(waiting))))
+				ns.On(h).As(foundedWithoutEndpoint).Likely().Saw(h, facts.KubeadmConfigFile, msgNoEndpoint).
+					Saw(nil, c.Source, msgYetToJoin.With(text.List(facts.Names(waiting))))
 				return
 			}
 		}
@@ -62,24 +62,12 @@ var _ = rule.Register(rule.Rule{
 		case endpoint.Balancer == "haproxy" && endpoint.Address != "":
 			ns.On(planes...).As(twoEndpoints).WarningIf(begun).Quote(nil, c.Source, "internalLoadbalancer: haproxy, address: "+endpoint.Address)
 		case unset && endpoint.Balancer == "kube-vip":
-			ns.On(planes...).WarningIf(begun).Saw(nil, c.Source, text.Of("kube-vip is chosen, but controlPlaneEndpoint has no address", "选择了 kube-vip，但 controlPlaneEndpoint 没有 address"))
+			ns.On(planes...).WarningIf(begun).Saw(nil, c.Source, msgVIPWithoutAddress)
 		case unset && endpoint.Balancer == "" && len(planes) > 1 && !begun:
-			ns.On(planes...).Info().Saw(nil, c.Source, text.Of("controlPlaneEndpoint has neither address nor internalLoadbalancer", "controlPlaneEndpoint 中既没有 address，也没有 internalLoadbalancer"))
+			ns.On(planes...).Info().Saw(nil, c.Source, msgNoBalancer)
 		}
 	},
 })
-
-var (
-	foundedWithoutEndpoint = cause.Wording{
-		Explanation: text.Of("The cluster was made without one, and kubeadm lets no further control-plane host join such a cluster.", "集群创建时没有设置它，而 kubeadm 不允许其他控制平面主机加入这样的集群。"),
-		Advice: text.Of("Set controlPlaneEndpoint in the file, in the ConfigMap kubeadm-config, and among the names of the API server's certificate. If the cluster is still empty, it is easier to clean up and install again.",
-			"请在文件、ConfigMap kubeadm-config 以及 API server 证书的名称列表中都加上 controlPlaneEndpoint。如果集群还是空的，清理后重新安装更简单。"),
-	}
-	twoEndpoints = cause.Wording{
-		Title:       text.Of("The file asks for two load balancers", "文件中同时指定了两种负载均衡"),
-		Explanation: text.Of("KubeKey takes either its own haproxy or an address. Given both, it installs nothing, yet exits as if it had succeeded.", "KubeKey 只接受内置的 haproxy 或 address 之一。两者都设置时，它什么也不安装，却像成功了一样退出。"),
-	}
-)
 
 var _ = rule.Register(rule.Rule{
 	Cause: cause.InventoryCIDROverlap,
@@ -90,14 +78,14 @@ var _ = rule.Register(rule.Rule{
 		for _, pod := range pods {
 			for _, service := range list.Where(services, pod.Overlaps) {
 				if len(nodes) > 0 {
-					ns.On(nodes...).WarningIf(works).Saw(nil, c.Source, text.Of("the pod range %s overlaps the service range %s", "Pod 网段 %s 与 Service 网段 %s 重叠", pod, service))
+					ns.On(nodes...).WarningIf(works).Saw(nil, c.Source, msgRangesOverlap.With(pod, service))
 				}
 			}
 		}
 		for _, h := range c.Hosts {
 			for _, claimed := range slices.Concat(pods, services) {
 				if address, err := netip.ParseAddr(h.ClusterAddress()); err == nil && len(h.Roles) > 0 && claimed.Contains(address) {
-					ns.On(h).WarningIf(works).Saw(h, c.Source, text.Of("the host's address %s lies in the range %s", "主机地址 %s 位于网段 %s 之内", address, claimed))
+					ns.On(h).WarningIf(works).Saw(h, c.Source, msgHostInRange.With(address, claimed))
 				} else if h.IsNode() {
 					checkRoutesAgainst(ns, h, claimed)
 				}
@@ -124,12 +112,12 @@ func checkRoutesAgainst(ns *rule.Notes, h *facts.Host, claimed netip.Prefix) {
 	for _, subnet := range traffic.RoutedSubnets(h) {
 		foreign := !h.Prepared() && (subnet.Device == "docker0" || !facts.Interface{Name: subnet.Device}.IsVirtual()) && !strings.Contains(subnet.Text, "proto bird")
 		if subnet.Overlaps(claimed) && (foreign || subnet.Contains(own)) {
-			ns.On(h).Warning().Saw(h, "ip route", text.Of("%s overlaps the range %s", "%s 与网段 %s 重叠", subnet.Text, claimed))
+			ns.On(h).Warning().Saw(h, "ip route", msgRouteInRange.With(subnet.Text, claimed))
 		}
 	}
 	for _, line := range nameserverLine.FindAllStringSubmatch(h.File(node.HostResolvConf), -1) {
 		if resolver, err := netip.ParseAddr(line[1]); err == nil && !h.Prepared() && claimed.Contains(resolver) {
-			ns.On(h).Warning().Saw(h, node.HostResolvConf, text.Of("the resolver %s lies in the range %s", "DNS 服务器 %s 位于网段 %s 之内", resolver, claimed))
+			ns.On(h).Warning().Saw(h, node.HostResolvConf, msgResolverInRange.With(resolver, claimed))
 		}
 	}
 }
@@ -147,12 +135,12 @@ var _ = rule.Register(rule.Rule{
 				shared := others[0].Holds(advertised.Value) == facts.Yes
 				n := ns.On(h).LikelyIf(!shared).Setting(h, advertised).OwnAddresses(h)
 				if shared {
-					n.Saw(others[0], "ip addr", text.Of("has %s too", "也有地址 %s", advertised.Value))
+					n.Saw(others[0], "ip addr", msgHasItToo.With(advertised.Value))
 				} else {
-					n.Saw(others[0], "dial", text.Of("reaches no port of %s", "连不上 %s 的任何端口", advertised.Value))
+					n.Saw(others[0], "dial", msgReachesNoPort.With(advertised.Value))
 				}
 				if h.Holds(h.InternalAddress) == facts.Yes {
-					n.Advise(text.Of("For %s that is probably %s.", "%s 的地址很可能应为 %s。", h.Name, h.InternalAddress))
+					n.Advise(msgProbableAddress.With(h.Name, h.InternalAddress))
 				}
 			}
 		}

@@ -5,7 +5,6 @@ import (
 	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/signature"
-	"doctor/internal/text"
 )
 
 var _ = rule.Register(rule.Rule{
@@ -16,8 +15,8 @@ var _ = rule.Register(rule.Rule{
 			if !h.Has(rule.EtcdRole) {
 				checkUnwantedMember(c, ns, h.Etcd)
 			} else if n := noteLeftoverMember(c, ns, h.Etcd); n != nil && h.Etcd.Data.HasObjects == facts.Yes {
-				n.Saw(h, h.Etcd.DataDir, text.Of("holds Kubernetes objects", "含有 Kubernetes 对象")).
-					Advise(text.Of("That data may be somebody's only copy of a cluster: do not delete it.", "这些数据可能是某个集群仅存的副本：不要删除。"))
+				n.Saw(h, h.Etcd.DataDir, msgHasObjects).
+					Advise(msgOnlyCopy)
 			}
 		}
 	},
@@ -30,21 +29,21 @@ func noteLeftoverMember(c *facts.Cluster, ns *rule.Notes, m *facts.Member) *rule
 	case m.Process != nil && !m.Down() && m.Kind == c.EtcdKind() || m.Serving && !c.EtcdKind().NeedsKubelet:
 		return nil
 	case rule.OnlyAUnitIsLeft(m):
-		return ns.On(h).WarningIf(!c.Profile.TrustsUnits).UnitState(m).Saw(h, facts.EtcdEnvFile, text.Of("does not exist, but etcd.service does", "不存在，但 etcd.service 还在"))
+		return ns.On(h).WarningIf(!c.Profile.TrustsUnits).UnitState(m).Saw(h, facts.EtcdEnvFile, msgUnitWithoutFile)
 	case m.NotInstalled() && m.Data.HasWAL == facts.Yes:
-		return ns.On(h).DataState(m).Saw(h, facts.EtcdUnit, text.Of("etcd is not installed", "未安装 etcd"))
+		return ns.On(h).DataState(m).Saw(h, facts.EtcdUnit, msgNotInstalled)
 	case m.Installed() && !m.Kind.NeedsKubelet && m.Unit.Absent():
 		return ns.On(h).WarningIf(!c.Profile.Etcd.TrustsEnvFile && m.Data.HasWAL != facts.Yes).
-			Saw(h, facts.EtcdEnvFile, text.Of("exists, but there is no etcd.service", "存在，但没有 etcd.service")).DataState(m)
+			Saw(h, facts.EtcdEnvFile, msgFileWithoutUnit).DataState(m)
 	case m.Unit.Exists() && h.Path(m.Program).Exists == facts.No:
-		return ns.On(h).Saw(h, m.Program, text.Of("does not exist, but etcd.service does", "不存在，但 etcd.service 还在")).UnitState(m)
+		return ns.On(h).Saw(h, m.Program, msgUnitWithoutFile).UnitState(m)
 	case m.Unit.Exists() && m.Down() && !m.Startable() && m.Data.HasWAL == facts.Yes && !rule.IsListed(c, m) && h.Path(facts.EtcdEnvFile).Exists == facts.No:
-		return ns.On(h).Saw(h, facts.EtcdEnvFile, text.Of("does not exist, but etcd.service does", "不存在，但 etcd.service 还在")).DataState(m)
+		return ns.On(h).Saw(h, facts.EtcdEnvFile, msgUnitWithoutFile).DataState(m)
 	case m.Installed() && m.Data.HasWAL == facts.No && h.Holds(advertised) == facts.No && advertised != h.ClusterAddress() && advertised != h.InternalAddress && !facts.IsLoopback(advertised):
 		return ns.On(h).Setting(h, m.Settings["initial-advertise-peer-urls"]).LastWords(m, signature.AddressNotHere).
-			Saw(h, c.Source, text.Of("internal address %s", "内部地址 %s", h.ClusterAddress()))
+			Saw(h, c.Source, msgInternalAddress.With(h.ClusterAddress()))
 	case m.Unit.Exists() && c.EtcdKind().NeedsKubelet:
-		return ns.On(h).Warning().UnitState(m).Saw(h, c.Source, text.Of("wants etcd as a static pod", "要求以静态 Pod 方式运行 etcd"))
+		return ns.On(h).Warning().UnitState(m).Saw(h, c.Source, msgWantsStaticPod)
 	}
 	return nil
 }
@@ -53,6 +52,6 @@ func noteLeftoverMember(c *facts.Cluster, ns *rule.Notes, m *facts.Member) *rule
 func checkUnwantedMember(c *facts.Cluster, ns *rule.Notes, m *facts.Member) {
 	if m.Installed() && !c.EtcdKind().Foreign && len(c.Members()) > 0 && len(m.SettingsFiles) > 0 {
 		ns.On(m.Host).Warning().UnitState(m).
-			Saw(m.Host, m.SettingsFiles[0], text.Of("exists, but the host is not in the file's etcd group", "存在，但该主机不在文件的 etcd 组中"))
+			Saw(m.Host, m.SettingsFiles[0], msgNotAnEtcdHost)
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"doctor/internal/facts"
 	"doctor/internal/facts/apiserver"
 	"doctor/internal/signature"
-	"doctor/internal/text"
 )
 
 // lostAddress returns the address that a member with data is set to use and the host no longer has, or "".
@@ -40,12 +39,12 @@ var _ = rule.Register(rule.Rule{
 			if h.DetectsAddress() || address == h.AccessAddress || h.Holds(address) != facts.No || lostAddress(h) == address {
 				continue
 			}
-			n := ns.On(h).Saw(h, c.Source, text.Of("internal address %s", "内部地址 %s", address)).OwnAddresses(h).LastWords(h.Etcd, signature.AddressNotHere)
+			n := ns.On(h).Saw(h, c.Source, msgInternalAddress.With(address)).OwnAddresses(h).LastWords(h.Etcd, signature.AddressNotHere)
 			if !h.Has(rule.EtcdRole) {
 				n.Breaking()
 			}
 			if own := h.OwnAddresses(); len(own) > 0 {
-				n.Advise(text.Of("For %s that is probably %s.", "%s 的地址很可能应为 %s。", h.Name, own[0]))
+				n.Advise(msgProbableAddress.With(h.Name, own[0]))
 			}
 		}
 	},

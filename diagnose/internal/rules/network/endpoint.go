@@ -15,7 +15,6 @@ import (
 	"doctor/internal/facts/traffic"
 	"doctor/internal/list"
 	"doctor/internal/propose"
-	"doctor/internal/text"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
@@ -37,41 +36,31 @@ var _ = rule.Register(rule.Rule{
 		registry := append(c.With(inventory.RoleRegistry), c.With(rule.ControlPlaneRole)...)
 		for _, h := range c.Examined(rule.NodeRoles...) {
 			if strings.HasPrefix(c.Kubernetes.Registry, name) && len(registry) > 0 && h.Exists(facts.SealosShimFile) && h.File(facts.HostsFile) != "" && len(traffic.HostsFileAddresses(h, name)) == 0 {
-				ns.On(h).As(registryNameMissing).WarningIf(!h.KubeadmTried()).Breaking(cause.ImagePulls).Saw(h, facts.HostsFile, text.Of("has no line for %s", "没有 %s 的记录", name)).
+				ns.On(h).As(registryNameMissing).WarningIf(!h.KubeadmTried()).Breaking(cause.ImagePulls).Saw(h, facts.HostsFile, msgNoHostsLine.With(name)).
 					Repair(propose.SetHostsEntry{Host: h.Name, Name: name, Address: registry[0].ClusterAddress()})
 			}
 		}
 	},
 })
 
-var registryNameMissing = cause.Wording{
-	Explanation: text.Of("sealos pulls every image from its own registry, under a name that only /etc/hosts knows.", "sealos 从它自带的镜像仓库拉取所有镜像，而仓库的域名只记录在 /etc/hosts 中。"),
-}
-
-var endpointNameUnknown = cause.Wording{
-	Title:       text.Of("The API endpoint's name does not resolve", "API 入口的域名无法解析"),
-	Explanation: text.Of("Nodes find the API server under this name, and the installer leaves it to your DNS.", "节点通过这个域名访问 API server，而安装工具把它的解析交给了你的 DNS。"),
-	Advice:      text.Of("Add the name to DNS or to /etc/hosts, with the address of the load balancer.", "请把该域名加入 DNS 或 /etc/hosts，指向负载均衡器的地址。"),
-}
-
 func noteHostsEntry(c *facts.Cluster, ns *rule.Notes, w reach.APIRoute) {
 	h := w.From
 	n := reach.DescribeRoute(ns.On(h), w)
 	switch {
 	case w.Address == "":
-		n.Saw(h, facts.HostsFile, text.Of("has no line for %s, and DNS does not know the name", "没有 %s 的记录，DNS 也无法解析该域名", w.Host))
+		n.Saw(h, facts.HostsFile, msgNameUnknown.With(w.Host))
 	case len(traffic.HostsFileAddresses(h, w.Host)) == 0:
-		n.Saw(h, facts.HostsFile, text.Of("has no line for %s, and DNS says %s", "没有 %s 的记录，DNS 解析为 %s", w.Host, w.Address))
+		n.Saw(h, facts.HostsFile, msgDNSSays.With(w.Host, w.Address))
 	default:
-		n.Saw(h, facts.HostsFile, text.Of("gives %s the address %s, where no API server is", "把 %s 指向 %s，而那里没有 API server", w.Host, w.Address))
+		n.Saw(h, facts.HostsFile, msgWrongAddress.With(w.Host, w.Address))
 	}
 	if strings.Contains(h.File(facts.HostsFile), "manage_etc_hosts") {
-		n.Saw(h, facts.HostsFile, text.Of("is written by cloud-init at each boot", "每次开机都会被 cloud-init 重写"))
+		n.Saw(h, facts.HostsFile, msgCloudInit)
 	}
 	if address := rightAddress(c, w); address == "" {
 		n.As(endpointNameUnknown)
 	} else {
-		n.Advise(text.Of("The line is: %s %s", "这条记录应为：%s %s", address, w.Host)).Repair(propose.SetHostsEntry{Host: h.Name, Name: w.Host, Address: address})
+		n.Advise(msgRightLine.With(address, w.Host)).Repair(propose.SetHostsEntry{Host: h.Name, Name: w.Host, Address: address})
 	}
 }
 
@@ -131,17 +120,11 @@ var _ = rule.Register(rule.Rule{
 				return h.Trusts(apiserver.ServingPair(h).CA, w.Dial.Served) != facts.No || servesWith(h, w.Dial.Served)
 			}):
 				reach.DescribeRoute(ns.On(cmp.Or(w.Holder, w.From)).As(endpointIsAStranger).Likely(), w).
-					Saw(w.From, rule.DialSource(w.Dial), text.Of("shows a certificate for %s that the cluster's CA has not signed", "出示的证书（%s）不是集群 CA 签发的", w.Dial.Served.Subject))
+					Saw(w.From, rule.DialSource(w.Dial), msgForeignCertificate.With(w.Dial.Served.Subject))
 			}
 		}
 	},
 })
-
-var endpointIsAStranger = cause.Wording{
-	Explanation: text.Of("Something else answers there: a balancer that ends TLS, so that every client arrives as system:anonymous, or another machine that has the same address.",
-		"在那里应答的是别的程序：可能是终结了 TLS 的负载均衡器（所有客户端因此都变成 system:anonymous），也可能是另一台使用相同地址的机器。"),
-	Advice: text.Of("Set the balancer to pass TCP through untouched (layer 4), and make sure that no other machine has the address.", "请把负载均衡器设为四层 TCP 透传，并确认没有其他机器使用该地址。"),
-}
 
 func servesWith(h *facts.Host, served *snapshot.Certificate) bool {
 	own := h.Certificate(apiserver.ServingPair(h).Cert)
@@ -169,9 +152,9 @@ func noteBalancerDown(c *facts.Cluster, ns *rule.Notes, w reach.APIRoute, servin
 	case len(configured) > 0 && !ownBalancer(w, c):
 		atFault = configured
 	}
-	n := reach.DescribeRoute(ns.On(atFault...), w).Saw(serving[0], apiserver.URL(serving[0]).String(), text.Of("the API server is healthy", "API server 是健康的"))
+	n := reach.DescribeRoute(ns.On(atFault...), w).Saw(serving[0], apiserver.URL(serving[0]).String(), msgAPIServerHealthy)
 	if w.Holder == nil && !ownBalancer(w, c) {
-		n.Saw(nil, "ip addr", text.Of("no host of the cluster has the address %s", "集群中没有主机持有地址 %s", w.Address))
+		n.Saw(nil, "ip addr", msgNobodyHoldsAddress.With(w.Address))
 	}
 	for _, h := range atFault {
 		for _, unit := range apiserver.Balancers(h) {

@@ -11,7 +11,6 @@ import (
 	"doctor/internal/facts/traffic"
 	"doctor/internal/firewall"
 	"doctor/internal/list"
-	"doctor/internal/text"
 )
 
 var _ = rule.Register(rule.Rule{
@@ -21,7 +20,7 @@ var _ = rule.Register(rule.Rule{
 		for _, n := range noteFiltered(c, ns, reach.EtcdConnections(c, true), installed) {
 			n.Breaking(cause.EtcdPeers)
 			if slices.ContainsFunc(c.Members(), func(m *facts.Member) bool { return m.Started && m.HasLeader == facts.No }) {
-				n.Explain(text.Of("A member that is cut off has no leader, which the installer reports as \"exceeded header timeout\".", "被隔断的成员没有 leader，安装工具因此报告 “exceeded header timeout”。"))
+				n.Explain(msgCutOff)
 			}
 		}
 		for _, n := range noteFiltered(c, ns, reach.EtcdConnections(c, false), installed) {
@@ -66,9 +65,9 @@ func quoteBlock(n *rule.Note, b reach.HostBlock, port int) *rule.Note {
 	source := string(b.Manager)
 	switch {
 	case b.Manager == firewall.Firewalld && !b.Explicit && b.Zone != "":
-		return n.Saw(b.Host, source, text.Of("is active, and zone %s does not open %d/tcp", "已启用，且区域 %s 未开放 %d/tcp", b.Zone, port))
+		return n.Saw(b.Host, source, msgZoneClosed.With(b.Zone, port))
 	case b.Manager == firewall.Ufw && !b.Explicit:
-		return n.Saw(b.Host, source, text.Of("is active, and does not allow %d/tcp", "已启用，且未放行 %d/tcp", port))
+		return n.Saw(b.Host, source, msgPortNotAllowed.With(port))
 	}
 	return n.Quote(b.Host, source+" "+b.Table+" "+b.BaseChain, b.Rule)
 }
@@ -119,19 +118,14 @@ func noteFilterOnTheWay(ns *rule.Notes, failed []reach.Connection) *rule.Note {
 		port := strconv.Itoa(cn.URL.Port)
 		switch {
 		case !traffic.KnowsFirewall(cn.To):
-			n.Likely().Saw(cn.To, "firewall", text.Of("its rules could not be read", "无法读取它的规则"))
+			n.Likely().Saw(cn.To, "firewall", msgRulesUnread)
 		case cn.To.Listens(cn.URL.Host, cn.URL.Port) == facts.Yes:
-			n.Saw(cn.To, "ss", text.Of("listens on port %s, and no rule was found that blocks it", "正在监听端口 %s，且未发现拦截它的规则", port))
+			n.Saw(cn.To, "ss", msgListensUnblocked.With(port))
 		default:
-			n.Saw(cn.To, "firewall", text.Of("no rule was found that blocks port %s", "未发现拦截端口 %s 的规则", port))
+			n.Saw(cn.To, "firewall", msgNoBlockingRule.With(port))
 		}
 	}
 	return n
-}
-
-var filterOnTheWay = cause.Wording{
-	Advice: text.Of("No rule on the hosts explains this, so look between them: a cloud security group, a network ACL or a hardware firewall. Allow the port there, from the cluster's hosts only.",
-		"主机上的规则无法解释这一现象，请检查主机之间的环节：云安全组、网络 ACL 或硬件防火墙。在那里只对集群内的主机放行该端口。"),
 }
 
 // installerLifts reports whether the installer turns that firewall off before it needs the ports.

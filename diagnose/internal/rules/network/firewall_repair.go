@@ -76,7 +76,7 @@ func rulesToAdd(failed []reach.Connection) []text.Text {
 	for _, port := range list.Unique(ports) {
 		slices.Sort(sources[port])
 		slices.Sort(targets[port])
-		rules = append(rules, text.Of("Allow TCP port %d from %s to %s.", "放行从 %[2]s 到 %[3]s 的 TCP 端口 %[1]d。", port, someAddresses(sources[port]), someAddresses(targets[port])))
+		rules = append(rules, msgAllowPort.With(port, someAddresses(sources[port]), someAddresses(targets[port])))
 	}
 	return rules
 }
@@ -85,7 +85,7 @@ func rulesToAdd(failed []reach.Connection) []text.Text {
 func someAddresses(addresses []string) text.Text {
 	const most = 8
 	if addresses = list.Unique(addresses); len(addresses) > most {
-		return text.Of("the addresses of those %d hosts", "这 %d 台主机的地址", len(addresses))
+		return msgManyAddresses.With(len(addresses))
 	}
 	return text.List(addresses)
 }

@@ -14,7 +14,6 @@ import (
 	"doctor/internal/firewall"
 	"doctor/internal/list"
 	"doctor/internal/propose"
-	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
 
@@ -37,14 +36,12 @@ var _ = rule.Register(rule.Rule{
 				n.Saw(h, rule.DialSource(dial), traffic.DialWords(dial))
 			}
 			if h.Etcd.HasLeader == facts.Yes {
-				n.Saw(h, "etcdctl endpoint status", text.Of("etcd is healthy at its other address", "通过另一个地址访问，etcd 是健康的"))
+				n.Saw(h, "etcdctl endpoint status", msgHealthyElsewhere)
 			}
 			explainLoopback(n, h, broken[len(broken)-1])
 		}
 	},
 })
-
-var loopbackDown = cause.Wording{Advice: text.Of("Bring it up with: ip link set lo up", "用此命令启用它：ip link set lo up")}
 
 func loopbackFails(h *facts.Host, dial snapshot.Dial) bool {
 	host, port := reach.SplitAddress(dial.Address)
@@ -70,16 +67,16 @@ func explainLoopback(n *rule.Note, h *facts.Host, dial snapshot.Dial) {
 	rules := traffic.Firewall(h)
 	for _, direction := range []firewall.Direction{firewall.In, firewall.Out} {
 		for _, block := range rules.Blocks(firewall.Packet{Direction: direction, Interface: "lo", From: self, To: self, Port: port}) {
-			quoteBlock(n, reach.HostBlock{Host: h, Block: block}, port).Advise(text.Of("Remove the rule shown, or accept traffic on lo ahead of it.", "请删除所示的规则，或在它之前放行 lo 上的流量。"))
+			quoteBlock(n, reach.HostBlock{Host: h, Block: block}, port).Advise(msgRemoveRule)
 		}
 	}
 	for _, device := range h.Interfaces {
 		switch {
 		case device.Name == "lo" && device.Down:
-			n.As(loopbackDown).Repair(propose.RaiseLoopback{Host: h.Name}).Saw(h, "ip link", text.Of("lo is down", "lo 处于关闭状态"))
+			n.As(loopbackDown).Repair(propose.RaiseLoopback{Host: h.Name}).Saw(h, "ip link", msgLoopbackDown)
 		case device.Name == "loopback0" && strings.Contains(strings.ToLower(h.Identity.Kernel), "microsoft"):
-			n.Saw(h, "ip link", text.Of("WSL 2 with mirrored networking: kernel %s, device loopback0", "WSL 2 镜像网络模式：内核 %s，设备 loopback0", h.Identity.Kernel)).
-				Advise(text.Of("Set networkingMode=nat in .wslconfig and run wsl --shutdown, or use a real virtual machine.", "请在 .wslconfig 中设置 networkingMode=nat 并执行 wsl --shutdown，或改用真正的虚拟机。"))
+			n.Saw(h, "ip link", msgMirroredWSL.With(h.Identity.Kernel)).
+				Advise(msgUseNAT)
 		}
 	}
 }
@@ -97,7 +94,7 @@ var _ = rule.Register(rule.Rule{
 			}
 			n := ns.On(h).WarningIf(len(right) > 0 || rule.NodeServes(h) || len(wrong) == 0 && !node.Of(h).KubeadmDue()).Repair(propose.NameLocalhost{Host: h.Name})
 			if len(right) == 0 {
-				n.Saw(h, facts.HostsFile, text.Of("no line gives localhost the address 127.0.0.1", "没有任何一行把 localhost 指向 127.0.0.1"))
+				n.Saw(h, facts.HostsFile, msgNoLocalhost)
 			}
 			for _, line := range wrong {
 				n.Quote(h, facts.HostsFile, strings.Join(strings.Fields(line), " "))

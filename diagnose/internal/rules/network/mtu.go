@@ -6,7 +6,6 @@ import (
 	"doctor/internal/cause"
 	"doctor/internal/facts"
 	"doctor/internal/list"
-	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
 
@@ -38,7 +37,7 @@ func noteLostPackets(ns *rule.Notes, all []reach.Connection) {
 	n := reach.AttachDials(ns.On(reach.CommonEnds(failed)...).LikelyIf(len(sized) == 0), all, losesLargePackets)
 	safe := 0
 	for _, cn := range sized {
-		n.Saw(cn.From, "dial", text.Of("packets of %d bytes pass, those of %d are lost", "%d 字节的数据包能通过，%d 字节的被丢弃", cn.Dial.LargestPassed, cn.Dial.SmallestLost))
+		n.Saw(cn.From, "dial", msgPacketSizes.With(cn.Dial.LargestPassed, cn.Dial.SmallestLost))
 		if safe == 0 || cn.Dial.LargestPassed < safe {
 			safe = cn.Dial.LargestPassed
 		}
@@ -49,7 +48,7 @@ func noteLostPackets(ns *rule.Notes, all []reach.Connection) {
 		}
 	}
 	if safe > 0 {
-		n.Advise(text.Of("An MTU of %d was measured to work.", "经测量，MTU 为 %d 时可用。", safe))
+		n.Advise(msgWorkingMTU.With(safe))
 	}
 }
 

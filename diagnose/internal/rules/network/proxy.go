@@ -44,8 +44,8 @@ var _ = rule.Register(rule.Rule{
 				if exemptions.IsZero() {
 					exemptions = text.Raw("NO_PROXY=" + strings.Join(wholeNoProxy(c), ","))
 				}
-				ns.On(h).Likely().WarningIf(harmless).Breaking(user.harm...).Advise(text.Of("Add at least this: %s", "至少要加上：%s", exemptions)).
-					Saw(h, user.proxy.Source, text.Of("sends %s to the proxy %s; NO_PROXY=%s", "把 %s 的流量发给代理 %s；NO_PROXY=%s", rule.Commas(list.Unique(diverted)), user.proxy.Address, user.proxy.Exempt))
+				ns.On(h).Likely().WarningIf(harmless).Breaking(user.harm...).Advise(msgAddExemptions.With(exemptions)).
+					Saw(h, user.proxy.Source, msgSentToProxy.With(rule.Commas(list.Unique(diverted)), user.proxy.Address, user.proxy.Exempt))
 			}
 		}
 	},

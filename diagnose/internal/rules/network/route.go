@@ -12,7 +12,6 @@ import (
 	"doctor/internal/facts/traffic"
 	"doctor/internal/list"
 	"doctor/internal/signature"
-	"doctor/internal/text"
 )
 
 var _ = rule.Register(rule.Rule{
@@ -38,7 +37,7 @@ func noteUnrouted(ns *rule.Notes, all []reach.Connection) {
 		route := traffic.RouteTo(cn.From, cn.URL.Host)
 		n.Quote(cn.From, "ip route get "+cn.URL.Host, route.Text)
 		if route.Neighbour == facts.No {
-			n.Saw(cn.From, "ip neigh", text.Of("nothing on %s answers for %s", "%s 上没有设备应答 %s", route.Device, cn.URL.Host))
+			n.Saw(cn.From, "ip neigh", msgNoNeighbour.With(route.Device, cn.URL.Host))
 		}
 	}
 }
@@ -69,19 +68,13 @@ func noteUnroutedNodes(c *facts.Cluster, ns *rule.Notes) {
 	}
 }
 
-var noRouteToEndpoint = cause.Wording{
-	Title: text.Of("A host has no route to the API endpoint", "主机没有通往 API 入口的路由"),
-	Explanation: text.Of("The API server runs, but this host does not know where to send packets for the endpoint's address. A route that was added by hand, or by sealos, is lost at a reboot.",
-		"API server 在运行，但这台主机不知道该把发往入口地址的数据包送到哪里。手动添加或由 sealos 添加的路由会在重启后丢失。"),
-}
-
 // noteNoDefaultRoute is an error only where something takes its address from that route.
 func noteNoDefaultRoute(c *facts.Cluster, ns *rule.Notes) {
 	for _, h := range c.Examined() {
 		if traffic.HasDefaultRoute(h) != facts.No || !h.IsNode() && !h.DetectsAddress() || ns.Found(h, cause.NetNoRoute) {
 			continue
 		}
-		n := ns.On(h).As(noDefaultRoute).Breaking().WarningIf(!h.DetectsAddress() || rule.NodeServes(h)).Saw(h, "ip route", text.Of("no default route", "没有默认路由"))
+		n := ns.On(h).As(noDefaultRoute).Breaking().WarningIf(!h.DetectsAddress() || rule.NodeServes(h)).Saw(h, "ip route", msgNoDefaultRoute)
 		if log := h.Journal(facts.KubeletUnit); !rule.NodeServes(h) && h.KubeletConfigured() {
 			if line, said := slices.Concat(log.Ended, log.Current).Saying(signature.NoDefaultRoute); said {
 				n.Breaking(cause.KubeletRuns).KubeletSaid(h, line).Severity = rule.Error
@@ -91,12 +84,4 @@ func noteNoDefaultRoute(c *facts.Cluster, ns *rule.Notes) {
 			n.Breaking(cause.OwnAPIServer).Logged(h, log.Source, log.Ended, signature.NoDefaultRoute).Severity = rule.Error
 		}
 	}
-}
-
-var noDefaultRoute = cause.Wording{
-	Title: text.Of("A host has no default route", "主机没有默认路由"),
-	Explanation: text.Of("Kubespray and kubeadm find a host's address by that route, and stop with \"unable to select an IP from default routes\" or \"has no attribute 'address'\". Services need it too, even offline.",
-		"Kubespray 和 kubeadm 靠默认路由确定主机地址，没有它就会报 “unable to select an IP from default routes” 或 “has no attribute 'address'”。即使在离线环境中，访问 Service 也需要它。"),
-	Advice: text.Of("Add one through the interface that the cluster uses: ip route add default via GATEWAY. Offline, the gateway need not exist. Put it in the host's network configuration too, so that it outlives a reboot.",
-		"请在集群使用的网卡上添加默认路由：ip route add default via 网关。离线环境中该网关不必真实存在。同时写入主机的网络配置，以便重启后仍然有效。"),
 }

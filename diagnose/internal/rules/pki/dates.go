@@ -76,11 +76,6 @@ var _ = rule.Register(rule.Rule{
 	},
 })
 
-var renewedButNotLoaded = cause.Wording{
-	Explanation: text.Of("The file has been renewed, but the program still serves the old certificate.", "文件已经更新，但程序仍在使用旧证书。"),
-	Advice:      text.Of("Restart it, one host at a time.", "请逐台重启该程序。"),
-}
-
 var _ = rule.Register(rule.Rule{
 	Cause: cause.PKINotYetValid,
 	Check: func(c *facts.Cluster, ns *rule.Notes) {
@@ -90,7 +85,7 @@ var _ = rule.Register(rule.Rule{
 				return now.Add(facts.NoticeableSkew).Before(certificate.NotBefore)
 			},
 			func(certificate *snapshot.Certificate) text.Text {
-				return text.Of("valid from %s", "自 %s 起生效", rule.Moment(certificate.NotBefore))
+				return msgValidFrom.With(rule.Moment(certificate.NotBefore))
 			})
 	},
 })

@@ -51,13 +51,13 @@ var _ = rule.Register(rule.Rule{
 func fileProblem(h *facts.Host, file facts.TLSFile) text.Text {
 	switch p := h.Path(file.Path); {
 	case p.Exists == facts.No:
-		return text.Of("does not exist; named in %s", "不存在；由 %s 指定", file.NamedIn)
+		return msgFileAbsent.With(file.NamedIn)
 	case p.Owner != "" && p.Size == 0:
-		return text.Of("is empty; named in %s", "是空文件；由 %s 指定", file.NamedIn)
+		return msgFileEmpty.With(file.NamedIn)
 	case !file.IsKey && h.Probe(facts.KindCertificate, file.Path).Status == snapshot.OK && h.Certificate(file.Path) == nil:
-		return text.Of("holds no certificate; named in %s", "不含证书；由 %s 指定", file.NamedIn)
+		return msgNoCertificate.With(file.NamedIn)
 	case file.IsKey && file.Use != facts.UseAdmin && h.Etcd.LastWords().Say("PEM data in key input"):
-		return text.Of("holds no key; named in %s", "不含密钥；由 %s 指定", file.NamedIn)
+		return msgNoKey.With(file.NamedIn)
 	}
 	return text.Text{}
 }
@@ -124,11 +124,11 @@ var _ = rule.Register(rule.Rule{
 			case agreed:
 				atFault = atFault[:1]
 			}
-			signer := text.Of("signed by a CA that no host has", "由任何主机上都没有的 CA 签发")
+			signer := msgUnknownSigner
 			if len(leaf.SignedBy) > 0 {
-				signer = text.Of("signed by the CA with key %s", "由密钥为 %s 的 CA 签发", leaf.SignedBy[0])
+				signer = msgSignedBy.With(leaf.SignedBy[0])
 			}
-			n := ns.On(atFault...).Breaking(harmOf(t.use)...).Saw(t.judge, t.ca, text.Of("the CA with key %s", "密钥为 %s 的 CA", ca.KeyID))
+			n := ns.On(atFault...).Breaking(harmOf(t.use)...).Saw(t.judge, t.ca, msgAuthority.With(ca.KeyID))
 			if slices.Contains(atFault, t.holder) {
 				n.Saw(t.holder, t.leaf, signer).Repair(propose.ReplaceTLSFile{Host: t.holder.Name, Path: t.leaf})
 			} else {
@@ -137,7 +137,7 @@ var _ = rule.Register(rule.Rule{
 		}
 		for _, e := range reach.ExternalEndpoints(c) {
 			if ca := e.From.EtcdClient().Pair.CA; e.From.Trusts(ca, e.Dial.Served) == facts.No {
-				e.Note(c, ns).Likely().Saw(e.From, ca, text.Of("has not signed the certificate of %s", "没有签发 %s 的证书", e.URL.Address()))
+				e.Note(c, ns).Likely().Saw(e.From, ca, msgNotSigned.With(e.URL.Address()))
 			}
 		}
 		if len(failed) > 0 {
@@ -153,11 +153,6 @@ var _ = rule.Register(rule.Rule{
 	},
 })
 
-var oldCAInMemory = cause.Wording{
-	Explanation: text.Of("The files agree now, but etcd still trusts the CA that it read when it started.", "文件现在已经一致，但 etcd 仍在信任它启动时读到的那个 CA。"),
-	Advice:      text.Of("Restart etcd on this host.", "请重启这台主机上的 etcd。"),
-}
-
 var _ = rule.Register(rule.Rule{
 	Cause:   cause.PKIEtcdSANMissing,
 	Follows: []rule.Need{rule.OnSameHost(cause.InventoryWrongInterface)},
@@ -165,7 +160,7 @@ var _ = rule.Register(rule.Rule{
 		for _, m := range c.Members() {
 			cached := c.CachedCertificate(m.Host)
 			staleCache := cached != "" && !facts.Covers(&c.Bastion.Certificates[cached][0], m.Host.ClusterAddress())
-			moveCache := text.Of("Move KubeKey's cached copy aside too, or it comes back: %s", "同时把 KubeKey 缓存的副本移走，否则它会再被用上：%s", cached)
+			moveCache := msgMoveCache.With(cached)
 			if staleCache && m.NotInstalled() {
 				ns.On(m.Host).Warning().As(cachedForOtherAddress).Saw(nil, cached, namesIn(&c.Bastion.Certificates[cached][0], m.Host.ClusterAddress()))
 			}
@@ -212,13 +207,4 @@ func checkSourceAddresses(c *facts.Cluster, ns *rule.Notes) {
 			}
 		}
 	}
-}
-
-var cachedForOtherAddress = cause.Wording{
-	Title:  text.Of("KubeKey has cached an etcd certificate for another address", "KubeKey 缓存了为其他地址签发的 etcd 证书"),
-	Advice: text.Of("Move kubekey/pki/etcd aside before you install, so that KubeKey makes new ones.", "安装之前请把 kubekey/pki/etcd 移走，让 KubeKey 重新生成。"),
-}
-
-func namesIn(leaf *snapshot.Certificate, wanted string) text.Text {
-	return text.Of("valid for %s; not for %s", "适用于 %s；不适用于 %s", rule.Commas(slices.Concat(leaf.Addresses, leaf.DNSNames)), wanted)
 }

@@ -14,8 +14,6 @@ import (
 	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/signature"
-	"doctor/internal/text"
-	"doctor/probes/snapshot"
 )
 
 // kubernetesDatedFiles returns the control plane's own certificates. Only the first
@@ -49,16 +47,6 @@ func noteStaleServingCertificates(c *facts.Cluster, ns *rule.Notes) {
 			ns.On(h).As(renewedButNotLoaded).Breaking(cause.APIAccess).Saw(h, rule.DialSource(dial), validUntil(dial.Served)).Saw(h, apiserver.ServingPair(h).Cert, validUntil(file))
 		}
 	}
-}
-
-func validUntil(certificate *snapshot.Certificate) text.Text {
-	return text.Of("valid until %s", "有效期至 %s", rule.Moment(certificate.NotAfter))
-}
-
-var apiServerFileMissing = cause.Wording{
-	Explanation: text.Of("The API server's manifest names a file that is absent, empty or holds no certificate, so the API server cannot start.", "API server 的清单指定的文件不存在、为空或不含证书，因此它无法启动。"),
-	Advice: text.Of("Copy ca.*, front-proxy-ca.* and sa.* from another control-plane host or a backup: new ones would lock out every node and pod. Make any other again from the same CA, with the other half of its pair moved aside: kubeadm init phase certs NAME --config FILE.",
-		"ca.*、front-proxy-ca.* 和 sa.* 请从其他控制平面主机或备份复制：重新生成会让所有节点和 Pod 无法认证。其他证书请先把同名的另一半（证书或私钥）移走，再用同一个 CA 重新生成：kubeadm init phase certs 名称 --config 配置文件。"),
 }
 
 func noteMissingAPIServerFiles(c *facts.Cluster, ns *rule.Notes) {
@@ -113,7 +101,7 @@ var _ = rule.Register(rule.Rule{
 			}
 			copies := list.Where(apiserver.Kubeconfigs(h), apiserver.ClientConfig.IsUsersCopy)
 			if len(copies) == 0 && h == c.With(rule.ControlPlaneRole)[0] {
-				ns.On(h).Warning().As(kubeconfigMissing).Saw(h, leftovers.RootKubeconfig, text.Of("does not exist", "不存在")).Repair(propose.CopyAdminKubeconfig{Host: h.Name, File: leftovers.RootKubeconfig})
+				ns.On(h).Warning().As(kubeconfigMissing).Saw(h, leftovers.RootKubeconfig, msgAbsent).Repair(propose.CopyAdminKubeconfig{Host: h.Name, File: leftovers.RootKubeconfig})
 			}
 			for _, k := range copies {
 				checkKubeconfigCopy(c, ns, h, k, admin)
@@ -121,12 +109,6 @@ var _ = rule.Register(rule.Rule{
 		}
 	},
 })
-
-var kubeconfigMissing = cause.Wording{
-	Title:       text.Of("kubectl has no kubeconfig", "kubectl 没有 kubeconfig"),
-	Explanation: text.Of("Without one it tries localhost:8080 and is refused. The cluster is not at fault.", "没有它，kubectl 会去连 localhost:8080 并被拒绝。问题不在集群。"),
-	Advice:      text.Of("Copy /etc/kubernetes/admin.conf to ~/.kube/config, or set KUBECONFIG.", "请把 /etc/kubernetes/admin.conf 复制为 ~/.kube/config，或设置 KUBECONFIG。"),
-}
 
 // checkKubeconfigCopy says nothing of a file that is for other clusters, or for several.
 func checkKubeconfigCopy(c *facts.Cluster, ns *rule.Notes, h *facts.Host, k, admin apiserver.ClientConfig) {
@@ -142,10 +124,10 @@ func checkKubeconfigCopy(c *facts.Cluster, ns *rule.Notes, h *facts.Host, k, adm
 	var n *rule.Note
 	switch {
 	case h.Trusts(k.CA, h.Certificate(pair.Cert)) == facts.No && h.Trusts(admin.CA, h.Certificate(pair.Cert)) == facts.Yes:
-		n = ns.On(h).Saw(h, k.File, text.Of("trusts the CA with key %s", "信任密钥为 %s 的 CA", h.Certificate(k.CA).KeyID)).
-			Saw(h, pair.CA, text.Of("the CA with key %s", "密钥为 %s 的 CA", h.Certificate(pair.CA).KeyID))
+		n = ns.On(h).Saw(h, k.File, msgTrusts.With(h.Certificate(k.CA).KeyID)).
+			Saw(h, pair.CA, msgAuthority.With(h.Certificate(pair.CA).KeyID))
 	case h.Trusts(pair.CA, client) == facts.No:
-		n = ns.On(h).Saw(h, k.File, text.Of("holds a certificate that the cluster's CA has not signed", "其中的证书不是集群 CA 签发的"))
+		n = ns.On(h).Saw(h, k.File, msgForeignCertificate)
 	case client != nil && c.Taken.After(client.NotAfter) && h.Now().After(client.NotAfter):
 		n = ns.On(h).Saw(h, k.File, validUntil(client))
 		if c.Taken.After(h.Certificate(admin.Client).NotAfter) {

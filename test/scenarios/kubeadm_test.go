@@ -1,0 +1,55 @@
+//go:build lab
+
+package scenarios
+
+import (
+	"strings"
+	"testing"
+
+	"doctor/test/internal/lab"
+)
+
+// Nothing but kubeadm has touched these hosts, and doctor is given no file. node4 is a worker with a copy of admin.conf.
+func TestPlainKubeadm(t *testing.T) {
+	l := boot(t, 4)
+	first, worker := l.Node(1), l.Node(4)
+	l.KubeKey(lab.Inventory{EtcdType: "kubeadm", Etcd: l.Nodes(1, 2, 3), ControlPlane: l.Nodes(1, 2, 3)})
+	l.All().InstallKubernetes(lab.Kubernetes{SteadyEtcd: true})
+	mustInit(t, first)
+	for _, h := range l.Nodes(2, 3) {
+		mustJoin(t, h, first, true)
+	}
+	mustJoin(t, worker, first, false)
+	first.Kubectl("create", "namespace", "shop")
+	l.Nodes(1, 2, 3).WaitFor("the control plane to settle", "curl -fsk -m 5 https://127.0.0.1:6443/readyz && kubectl -n kube-system get pod etcd-$HOSTNAME")
+	l.All().Sh("rm -f " + lab.KubeadmConfig + "; sed -i '/^# kubekey hosts/d' /etc/hosts")
+	worker.WriteFile("/etc/kubernetes/admin.conf", first.Sh("cat /etc/kubernetes/admin.conf"), 0o600)
+	worker.AddUser("ops", "", lab.SudoWithoutPassword)
+	l.NameHosts("ops@"+worker.Address+":22", first.Address, l.Node(2).Address, l.Node(3).Address)
+	if result := l.Doctor(l.Source()...); result.Exit != 0 {
+		t.Fatalf("exit %d\n%s%s", result.Exit, result.Stdout, result.Stderr)
+	}
+
+	crashPods(l.Nodes(2), "rm -r /var/lib/etcd/member", "member count is unequal")
+	expect(t, l, "etcd.member-data-lost@"+l.Node(2).Address)
+	mentions(t, l.Doctor(l.Source()...).Stdout, "doctor fix --hosts ops@"+worker.Address+","+first.Address)
+	if result := l.Doctor(applyArgs(l, "fix")...); result.Exit > 1 || !strings.Contains(said(result), "Every step is done and verified") {
+		t.Fatalf("exit %d\n%s%s", result.Exit, result.Stdout, result.Stderr)
+	}
+	l.Nodes(1, 2, 3).Sh(podEtcdctl + "get --keys-only /registry/namespaces/shop | grep -q shop; " + podEtcdctl + "member list | grep -c 'started.*false$' | grep -qx 3")
+	refuses(t, l, "cleanup")
+}
+
+// With no file to say so, a host that is out of sight may be a member, and its data the newest.
+func TestPlainHostsWithoutAQuorum(t *testing.T) {
+	l, etcd := installed(t, 3)
+	l.NameHosts(l.Node(1).Address, l.Node(2).Address, l.Node(3).Address)
+	expect(t, l)
+
+	etcd.Stop(l.Nodes(2, 3)...)
+	l.Node(2).Sh("rm -r /var/lib/etcd/member")
+	l.Node(3).Sh("systemctl stop ssh")
+	waitLeaderless(l, etcd, l.Node(1))
+	refuses(t, l, "fix")
+	mentions(t, said(l.Doctor(repairArgs(l, "fix")...)), l.Node(3).Address+" cannot be examined as root, and may hold")
+}
