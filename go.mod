@@ -3,6 +3,7 @@ module doctor
 go 1.26.0
 
 require (
+	github.com/gogs/chardet v0.0.0-20211120154057-b7413eaefb8f
 	github.com/rivo/uniseg v0.4.7
 	github.com/schollz/progressbar/v3 v3.19.1
 	github.com/spf13/cobra v1.10.2

@@ -1,12 +1,14 @@
-// Package charset turns a text file, as an editor may have saved it, into UTF-8
-// with Unix line ends.
+// Package charset turns text, as an editor or a terminal may have saved it, into UTF-8.
 package charset
 
 import (
-	"bytes"
+	"bufio"
+	"io"
+	"regexp"
+	"slices"
 	"strings"
-	"unicode/utf8"
 
+	"github.com/gogs/chardet"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/simplifiedchinese"
@@ -14,73 +16,56 @@ import (
 	"golang.org/x/text/encoding/unicode/utf32"
 )
 
-const byteOrderMark = "\uFEFF"
+// sampleSize is how much of a text tells its encoding.
+const sampleSize = 1 << 20
 
-var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\n"+byteOrderMark, "\n")
+// supported are taken in this order, since chardet rates a few Chinese words among English ones no higher than their misreadings.
+var supported = []struct {
+	name       string
+	confidence int
+	encoding.Encoding
+}{
+	{"UTF-32LE", 100, utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)},
+	{"UTF-32BE", 100, utf32.UTF32(utf32.BigEndian, utf32.UseBOM)},
+	{"UTF-16LE", 100, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)},
+	{"UTF-16BE", 100, unicode.UTF16(unicode.BigEndian, unicode.UseBOM)},
+	{"UTF-8", 1, unicode.UTF8BOM},
+	{"GB18030", 1, simplifiedchinese.GB18030},
+	{"ISO-8859-1", 1, charmap.Windows1252},
+	{"windows-1252", 1, charmap.Windows1252},
+}
 
-// Decode reads UTF-8, UTF-16, UTF-32 or GBK, with or without a byte order mark.
-// A line that is none of these is read as Windows-1252, so Decode never fails.
+// wideWord is four characters of ASCII in UTF-16. chardet knows that encoding only by its mark, which iconv -t UTF-16LE leaves out.
+var wideWord = regexp.MustCompile(`([ -~]\x00){4}`)
+
+func detect(sample []byte) encoding.Encoding {
+	if at := wideWord.FindIndex(sample[:min(len(sample), 1024)]); at != nil {
+		return unicode.UTF16(unicode.Endianness(at[0]%2 == 0), unicode.UseBOM)
+	}
+	results, _ := chardet.NewTextDetector().DetectAll(sample) // its only error is that there are none
+	for _, s := range supported {
+		if slices.ContainsFunc(results, func(r chardet.Result) bool { return r.Charset == s.name && r.Confidence >= s.confidence }) {
+			return s.Encoding
+		}
+	}
+	return unicode.UTF8BOM
+}
+
+// NewReader decodes a stream. A byte that means nothing in its encoding becomes U+FFFD.
+func NewReader(r io.Reader) (io.Reader, error) {
+	in := bufio.NewReaderSize(r, sampleSize)
+	sample, err := in.Peek(sampleSize)
+	if err != nil && err != io.EOF {
+		return nil, err
+	}
+	return detect(sample).NewDecoder().Reader(in), nil
+}
+
+// lineEnds also drops the mark that is left where two files were joined.
+var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\uFEFF", "")
+
+// Decode returns a whole file's text, with Unix line ends.
 func Decode(data []byte) string {
-	if wide := wideEncoding(data); wide != nil {
-		if decoded, err := wide.NewDecoder().Bytes(data); err == nil {
-			data = decoded
-		}
-	}
-	data = bytes.TrimPrefix(data, []byte(byteOrderMark))
-	if !utf8.Valid(data) {
-		data = decodeLegacy(data)
-	}
-	// Twice, because a mark left by joining two files may follow a CRLF.
-	return lineEnds.Replace(lineEnds.Replace(string(data)))
-}
-
-func wideEncoding(data []byte) encoding.Encoding {
-	switch {
-	case bytes.HasPrefix(data, []byte{0xFF, 0xFE, 0, 0}):
-		return utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)
-	case bytes.HasPrefix(data, []byte{0, 0, 0xFE, 0xFF}):
-		return utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)
-	case bytes.HasPrefix(data, []byte{0xFF, 0xFE}), startsWithWideASCII(data, 1):
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case bytes.HasPrefix(data, []byte{0xFE, 0xFF}), startsWithWideASCII(data, 0):
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	}
-	return nil
-}
-
-// startsWithWideASCII recognises UTF-16 without a mark by the zero byte in its first character.
-func startsWithWideASCII(data []byte, zeroAt int) bool {
-	return len(data) >= 4 && len(data)%2 == 0 && data[zeroAt] == 0 && data[1-zeroAt] >= '\t' && data[1-zeroAt] <= '~'
-}
-
-// decodeLegacy works line by line, since a file edited on two machines can mix encodings.
-func decodeLegacy(data []byte) []byte {
-	var out []byte
-	for line := range bytes.Lines(data) {
-		if !isLikelyUTF8(line) {
-			line = decodeLegacyLine(line)
-		}
-		out = append(out, line...)
-	}
-	return out
-}
-
-// isLikelyUTF8 distrusts two-byte sequences, which GBK text often forms by chance.
-func isLikelyUTF8(line []byte) bool {
-	return utf8.Valid(line) && !bytes.ContainsFunc(line, func(r rune) bool { return utf8.RuneLen(r) == 2 })
-}
-
-func decodeLegacyLine(line []byte) []byte {
-	decoded, err := simplifiedchinese.GB18030.NewDecoder().Bytes(line)
-	if err == nil && !bytes.ContainsRune(decoded, utf8.RuneError) {
-		return decoded
-	}
-	if utf8.Valid(line) {
-		return line
-	}
-	var out []byte
-	for _, b := range line {
-		out = utf8.AppendRune(out, charmap.Windows1252.DecodeByte(b))
-	}
-	return out
+	decoded, _ := detect(data[:min(len(data), sampleSize)]).NewDecoder().Bytes(data) // these decoders replace, and do not fail
+	return lineEnds.Replace(string(decoded))
 }

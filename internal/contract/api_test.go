@@ -49,8 +49,7 @@ func without(lines, others []string) []string {
 // exportedAPI describes every package that another module can import.
 func exportedAPI(t *testing.T) []string {
 	m := readModule(t)
-	build.Default.CgoEnabled = false // or checking package net would take a C compiler
-	c := checker{m, importer.ForCompiler(m.files, "source", nil), map[string]*types.Package{}}
+	c := newChecker(m)
 	load := func(folder string) *types.Scope { return c.check(folder).Scope() }
 	// Text cannot be named from outside, but all wording is read through it.
 	objects := []types.Object{load("internal/text").Lookup("Text")}
@@ -81,6 +80,11 @@ type checker struct {
 	module
 	standard types.Importer
 	checked  map[string]*types.Package
+}
+
+func newChecker(m module) checker {
+	build.Default.CgoEnabled = false // or checking package net would take a C compiler
+	return checker{m, importer.ForCompiler(m.files, "source", nil), map[string]*types.Package{}}
 }
 
 func (c checker) Import(name string) (*types.Package, error) {

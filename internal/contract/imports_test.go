@@ -2,6 +2,7 @@ package contract
 
 import (
 	"go/ast"
+	"maps"
 	"regexp"
 	"strings"
 	"testing"
@@ -20,13 +21,13 @@ func TestAStageImportsOnlyEarlierStages(t *testing.T) {
 	}
 }
 
-// These work on a saved snapshot or a log, so they must give the same answer anywhere.
+// These work on a saved snapshot or a log, so they must give the same answer anywhere. The planner can therefore run nothing.
 func TestReadingEvidenceReachesNoHost(t *testing.T) {
 	m := readModule(t)
 	connects := regexp.MustCompile(`^(probes|internal/transport|os/exec|net/http|crypto/tls|golang\.org/x/crypto/ssh(/.*)?)$`)
 	// Package net also parses addresses, so there the calls are what counts.
 	dials := regexp.MustCompile(`^(net\.(Dial|Listen|Lookup|Resolve|DefaultResolver|Interface)|os\.StartProcess|syscall\.(Exec|ForkExec|Socket))`)
-	for _, offline := range []string{"inventory", "probes/snapshot", "diagnose", "cmd/doctor/internal/explain"} {
+	for _, offline := range []string{"inventory", "probes/snapshot", "diagnose", "remediate/internal/plan", "cmd/doctor/internal/explain"} {
 		for folder, way := range m.reach(t, offline) {
 			if connects.MatchString(folder) {
 				t.Errorf("%s: ask the hosts in a probe instead", way)
@@ -71,7 +72,10 @@ func TestOnlyTestsImportTheLab(t *testing.T) {
 // The planner passes over an intent that it has no handler for, so the compiler would not notice.
 func TestEveryIntentIsProposedAndPlanned(t *testing.T) {
 	m := readModule(t)
-	proposed, planned, count := m.selectors("diagnose"), m.selectors("remediate"), 0
+	proposed, planned, count := map[string]bool{}, m.selectors("remediate/internal/plan"), 0
+	for folder := range m.reach(t, "diagnose") {
+		maps.Copy(proposed, m.selectors(folder))
+	}
 	for _, file := range m.packages["internal/propose"] {
 		for node := range ast.Preorder(file) {
 			if spec, ok := node.(*ast.TypeSpec); ok && spec.Name.IsExported() && spec.Name.Name != "Repairs" {

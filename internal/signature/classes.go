@@ -74,8 +74,9 @@ const (
 	PlainHTTP   Phrases = "server gave HTTP response to HTTPS client|first record does not look like a TLS handshake"
 )
 
-// fatalHead is what only a line's start, or its spacing, can tell.
-var fatalHead = regexp.MustCompile(`^(F\d{4} |[Ee]rror: )| C \| `)
+// fatalLine is Fatal for a line that is whole, and so can be told from one that only quotes another program's last words.
+var fatalLine = regexp.MustCompile(`^(F\d{4} |[Ee]rror: |panic: |E\d{4} [^"]*"(Failed to run kubelet|command failed)"|[^"]*( C \| |Failed at step)|` +
+	`\{"level":"(fatal|panic)"|\{[^{]*"msg":"command failed"|time="[^"]*" level=fatal)`)
 
 // IsFatal reports whether a program exits after that line of its log.
-func IsFatal(line string) bool { return fatalHead.MatchString(line) || Fatal.In(line) }
+func IsFatal(line string) bool { return fatalLine.MatchString(line) }

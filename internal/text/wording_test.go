@@ -36,12 +36,25 @@ func TestEveryTextIsTranslated(t *testing.T) {
 		if err != nil {
 			return err
 		}
+		messages := messagesBeside(t, path)
 		ast.Inspect(file, func(node ast.Node) bool {
+			if name, ok := node.(*ast.Ident); ok && messages[name.Name] != nil && filepath.Base(path) != "messages.go" {
+				if en, _ := constant(messages[name.Name].Args[0]); len(verbsOf(en)) > 0 {
+					t.Errorf("%s: %s is not filled in", files.Position(name.Pos()), name)
+				}
+			}
+			if with, ok := node.(*ast.SelectorExpr); ok && with.Sel.Name == "With" && messages[types.ExprString(with.X)] != nil {
+				return false
+			}
 			if call, ok := node.(*ast.CallExpr); ok {
 				if isWording(call) {
 					checked++
 				}
-				if err := checkCall(call); err != nil {
+				filled := *call
+				if name, isWith := strings.CutSuffix(types.ExprString(call.Fun), ".With"); isWith && messages[name] != nil {
+					filled.Fun = &ast.SelectorExpr{X: messages[name], Sel: ast.NewIdent("With")}
+				}
+				if err := checkCall(&filled); err != nil {
 					t.Errorf("%s: %v", files.Position(call.Pos()), err)
 				}
 			}
@@ -52,6 +65,25 @@ func TestEveryTextIsTranslated(t *testing.T) {
 	if err != nil || checked == 0 {
 		t.Fatalf("checked %d texts: %v", checked, err)
 	}
+}
+
+// messagesBeside returns the sentences in the messages.go of a file's package, by name.
+func messagesBeside(t *testing.T, path string) map[string]*ast.CallExpr {
+	messages := map[string]*ast.CallExpr{}
+	file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(filepath.Dir(path), "messages.go"), nil, parser.SkipObjectResolution)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		t.Fatal(err)
+	}
+	for node := range ast.Preorder(file) {
+		if spec, ok := node.(*ast.ValueSpec); ok && len(spec.Values) == 1 {
+			if call, ok := spec.Values[0].(*ast.CallExpr); ok && calls(call, "Of") {
+				messages[spec.Names[0].Name] = call
+			}
+		}
+	}
+	return messages
 }
 
 func TestTheCheckTellsGoodWordingFromBad(t *testing.T) {

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"gopkg.in/yaml.v3"
+
 	"doctor/internal/component"
 	"doctor/internal/facts"
 	"doctor/probes/snapshot"
@@ -57,11 +59,17 @@ func (k *Kubelet) Option(flag, key string) component.Setting {
 	if !k.Host.Exists(file) {
 		file = facts.KubeadmConfigFile
 	}
-	for line := range strings.Lines(k.Host.File(file)) {
-		// Kubespray writes a space before one colon.
-		if name, value, _ := strings.Cut(line, ":"); strings.TrimRight(name, " ") == key {
-			value, _, _ = strings.Cut(value, " #")
-			return component.Setting{Value: strings.Trim(value, "\"' \t\r\n"), Source: file, Text: strings.TrimSpace(line)}
+	content := k.Host.File(file)
+	for documents := yaml.NewDecoder(strings.NewReader(content)); strings.Contains(content, key); {
+		var document yaml.Node
+		if documents.Decode(&document) != nil {
+			break
+		}
+		// Node by node, since the kubelet forgives a key that is there twice, and takes the last.
+		for i, pairs := len(document.Content[0].Content)-2, document.Content[0].Content; i >= 0; i -= 2 {
+			if pairs[i].Value == key {
+				return component.Setting{Value: pairs[i+1].Value, Source: file, Text: key + ": " + pairs[i+1].Value}
+			}
 		}
 	}
 	return component.Setting{}

@@ -573,9 +573,6 @@ var (
 	msgMayLackWrites    = text.Of("It is not shown to have the writes of %s.", "无法确认它包含 %s 上的写入。")
 	msgBehind           = text.Of("It is behind %s by %d revisions.", "它比 %s 落后 %d 个版本。")
 	msgBackup           = text.Of("(%s, written %s, %s)", "（%s，写于 %s，%s）")
-	msgOurBackup        = text.Of("It is this cluster's, at revision %[1]d.", "它属于本集群，版本号 %[1]d。")
-	msgForeignBackup    = text.Of("It is ANOTHER cluster's, whose members were at %[2]s, at revision %[1]d.", "它属于【另一个】集群（成员位于 %[2]s），版本号 %[1]d。")
-	msgLocalBackup      = text.Of("It was made on these hosts, by this cluster or an earlier one, at revision %[1]d.", "它是在这些主机上生成的，属于本集群或更早的集群，版本号 %[1]d。")
 	msgGivesUpAll       = text.Of("A restore gives up all that is on %s.", "恢复它会放弃 %s 上的全部数据。")
 	msgGivesUpRevisions = text.Of("A restore gives up the %d later revisions on %s.", "恢复它会放弃 %[2]s 上之后的 %[1]d 个版本。")
 	msgGivesUpRest      = text.Of("A restore gives up whatever only %s has.", "恢复它会放弃只有 %s 才有的数据。")
@@ -600,3 +597,9 @@ var (
 		"第 %[2]d 号计划的第 %[1]d 步（在 %[4]s 上执行 %[3]s）无法撤销；只撤销该修复的其余部分会损害现在的集群。它移走的内容都还在，名称中带有 .doctor-。")
 	msgUndoStep = text.Of("Take back step %d, which was: %s", "撤销第 %d 步，该步骤原为：%s")
 )
+
+var whoseBackup = map[facts.Answer]text.Text{
+	facts.Yes:     text.Of("It is this cluster's, at revision %[1]d.", "它属于本集群，版本号 %[1]d。"),
+	facts.No:      text.Of("It is ANOTHER cluster's, whose members were at %[2]s, at revision %[1]d.", "它属于【另一个】集群（成员位于 %[2]s），版本号 %[1]d。"),
+	facts.Unknown: text.Of("It was made on these hosts, by this cluster or an earlier one, at revision %[1]d.", "它是在这些主机上生成的，属于本集群或更早的集群，版本号 %[1]d。"),
+}

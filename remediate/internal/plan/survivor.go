@@ -131,11 +131,7 @@ func (p *planner) describeBackup(backup facts.History) text.Text {
 		addresses = append(addresses, member.PeerURL().Host)
 	}
 	ours := p.isOurs(backup)
-	whose := map[facts.Answer]text.Text{
-		facts.Yes:     msgOurBackup,
-		facts.No:      msgForeignBackup,
-		facts.Unknown: msgLocalBackup,
-	}[ours].With(backup.Revision, text.List(addresses))
+	whose := whoseBackup[ours].With(backup.Revision, text.List(addresses))
 	live := list.Where(p.copies(), func(m *facts.Member) bool { return m.HasKeys() != facts.No })
 	switch {
 	case len(live) == 0:

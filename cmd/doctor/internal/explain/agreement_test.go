@@ -2,12 +2,11 @@ package explain
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 	"testing"
 
 	"doctor/diagnose"
-	"doctor/internal/cause"
+	"doctor/internal/component"
 	"doctor/internal/facts"
 	"doctor/internal/testkit/stored"
 	"doctor/probes/snapshot"
@@ -21,6 +20,9 @@ func opened(t *testing.T, file string) *snapshot.Snapshot {
 	}
 	return s
 }
+
+// hasDied leaves out a program that runs on: its log also holds what has since been fixed, which only the host can tell.
+func hasDied(log component.Log) bool { return log.Failed() && log.Current == nil }
 
 // lastRun is as much of a journal as the diagnosis goes by.
 func lastRun(h *facts.Host, unit string) string {
@@ -37,16 +39,14 @@ func TestARecordedJournalIsReadAsTheDiagnosisReadsIt(t *testing.T) {
 		for _, f := range live.Findings {
 			for _, e := range f.Evidence {
 				unit, quoted := strings.CutPrefix(e.Source, "journalctl -u ")
-				if !quoted || !f.IsRoot() || c.Host(e.Host).Output(facts.KindJournal, unit+".service") == "" {
+				if !quoted || !f.IsRoot() || !hasDied(c.Host(e.Host).Journal(unit+".service")) {
 					continue
 				}
 				logged := reportOf(t, lastRun(c.Host(e.Host), unit+".service"))
 				if len(logged.Findings) == 0 || logged.Findings[0].Confidence != diagnose.Certain {
 					continue
 				}
-				// A kubelet stops at the sandbox image. Only the host shows that the others are missing too.
-				wider := f.ID == cause.ImagePullFailed.ID && slices.Contains(idsOf(logged), cause.ImageSandbox.ID)
-				if compared++; logged.Findings[0].ID != f.ID && !wider {
+				if compared++; logged.Findings[0].ID != f.ID {
 					t.Errorf("%s: the journal of %s on %s means %s to the diagnosis, and %v to explain", file, unit, e.Host, f.ID, idsOf(logged))
 				}
 			}

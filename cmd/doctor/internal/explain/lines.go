@@ -7,11 +7,6 @@ import (
 	"html"
 	"io"
 	"regexp"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/simplifiedchinese"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"doctor/internal/charset"
 	"doctor/internal/text"
@@ -32,7 +27,6 @@ func eachLine(r io.Reader, visit func(number int, line []byte)) (int, error) {
 		return 0, err
 	}
 	var piece, cleaned []byte
-	legacy := decoder{gbk: simplifiedchinese.GB18030.NewDecoder()}
 	for number, blank := 1, true; ; {
 		raw, err := in.ReadSlice(lineEnd)
 		partial := errors.Is(err, bufio.ErrBufferFull)
@@ -41,9 +35,9 @@ func eachLine(r io.Reader, visit func(number int, line []byte)) (int, error) {
 		}
 		if partial || len(piece) > 0 {
 			piece = append(piece, raw...)
-			raw = wholeRunes(piece)
+			raw = piece
 		}
-		cleaned = withoutColours(cleaned[:0], legacy.decode(bytes.TrimRight(raw, "\r\n")))
+		cleaned = withoutColours(cleaned[:0], asTyped(bytes.TrimRight(raw, "\r\n")))
 		line := withoutQuoteMarks(cleaned)
 		blank = blank && len(bytes.TrimSpace(line)) == 0
 		visit(number, line)
@@ -62,14 +56,13 @@ func eachLine(r io.Reader, visit func(number int, line []byte)) (int, error) {
 	}
 }
 
-// openText tells from the first bytes how the text is encoded and how its lines end.
+// openText tells from the first bytes whether it is text, and how its lines end.
 func openText(r io.Reader) (in *bufio.Reader, lineEnd byte, err error) {
+	if r, err = charset.NewReader(r); err != nil {
+		return nil, 0, err
+	}
 	in = bufio.NewReaderSize(r, pieceSize)
 	head, err := in.Peek(sniffSize)
-	if order, wide := utf16Order(head); wide && (err == nil || errors.Is(err, io.EOF)) {
-		in = bufio.NewReaderSize(unicode.UTF16(order, unicode.UseBOM).NewDecoder().Reader(in), pieceSize)
-		head, err = in.Peek(sniffSize)
-	}
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, 0, err
 	}
@@ -82,26 +75,7 @@ func openText(r io.Reader) (in *bufio.Reader, lineEnd byte, err error) {
 	if bytes.Count(head, []byte("\r")) > 1 && !bytes.Contains(head, []byte("\n")) {
 		lineEnd = '\r'
 	}
-	if bytes.HasPrefix(head, []byte("\uFEFF")) {
-		_, err = in.Discard(len("\uFEFF"))
-		return in, lineEnd, err
-	}
 	return in, lineEnd, nil
-}
-
-// utf16Order recognises UTF-16 by its mark, or by the zero byte in each ASCII character.
-func utf16Order(head []byte) (order unicode.Endianness, wide bool) {
-	var zeros [2]int
-	for i, b := range head {
-		if b == 0 {
-			zeros[i%2]++
-		}
-	}
-	mostly := func(at int) bool { return zeros[at] > len(head)/4 && zeros[1-at] <= len(head)/32 }
-	if bytes.HasPrefix(head, []byte{0xFF, 0xFE}) || mostly(1) {
-		return unicode.LittleEndian, true
-	}
-	return unicode.BigEndian, bytes.HasPrefix(head, []byte{0xFE, 0xFF}) || mostly(0)
 }
 
 // padding is what KubeKey prints around a download, and what a crash or a rotation leaves in a log.
@@ -118,32 +92,8 @@ func isBinary(head []byte) bool {
 	return controls*25 > len(head) || bytes.Count(head, []byte("\uFFFD"))*100 > len(head) && !bytes.Contains(head, []byte(" "))
 }
 
-// wholeRunes drops the halves of characters at the edges of a piece.
-func wholeRunes(piece []byte) []byte {
-	for i := 0; i < utf8.UTFMax && len(piece) > 0; i++ {
-		if !utf8.RuneStart(piece[0]) {
-			piece = piece[1:]
-		} else if r, _ := utf8.DecodeLastRune(piece); r == utf8.RuneError {
-			piece = piece[:len(piece)-1]
-		}
-	}
-	return piece
-}
-
-// decoder reads GBK without allocating, since every line of a Chinese journal has some in its date.
-type decoder struct {
-	gbk transform.Transformer
-	out []byte
-}
-
-func (d *decoder) decode(line []byte) []byte {
-	if !utf8.Valid(line) {
-		var err error
-		if d.out, _, err = transform.Append(d.gbk, d.out[:0], line); err != nil || bytes.Contains(d.out, []byte("\uFFFD")) {
-			d.out = append(d.out[:0], charset.Decode(line)...)
-		}
-		line = d.out
-	}
+// asTyped undoes what a web page or a rotation has done to a line.
+func asTyped(line []byte) []byte {
 	if bytes.IndexByte(line, '&') >= 0 && (bytes.Contains(line, []byte("&quot;")) || bytes.Contains(line, []byte("&#3")) || bytes.Contains(line, []byte("&gt;"))) {
 		line = []byte(html.UnescapeString(string(line)))
 	}
