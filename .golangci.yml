@@ -23,6 +23,10 @@ linters:
       require-specific: true
   exclusions:
     rules:
+      # Within one stage, a name is exported only to cross a folder, and gets a comment only if it needs one.
+      - linters: [revive]
+        path: ^(diagnose|remediate)/internal/
+        text: should have comment
       # Close matters after a write, and there it is checked rather than deferred.
       - linters: [errcheck]
         source: '^\s*defer .*\.Close\(\)'

@@ -77,6 +77,13 @@ var (
 		text.Of("Use another release of the installer, and report both values with its version. A correction by hand lasts only until the installer writes the file again.",
 			"请换用安装工具的其他版本，并把这两个值连同版本号一起反馈给它的维护者。手动修正只在安装工具重写该文件之前有效。"))
 
+	InstallerUnsupported = define("installer.unsupported",
+		text.Of("The host has a Kubernetes that doctor does not support", "该主机上的 Kubernetes 不在 doctor 的支持范围内"),
+		text.Of("k3s, RKE2, k0s and MicroK8s do not use kubeadm, and keep their data elsewhere. doctor cannot tell whether they work, and changes nothing on such a host.",
+			"k3s、RKE2、k0s 和 MicroK8s 不使用 kubeadm，数据也存放在别处。doctor 无法判断它们是否正常，也不会改动这样的主机。"),
+		text.Of("Use that distribution's own tools. To install with kubeadm instead, save its data and uninstall it first.",
+			"请使用该发行版自己的工具。如果要改用 kubeadm 安装，请先备份其数据并将其卸载。"))
+
 	InstallerDownloadFailed = define("installer.download-failed",
 		text.Of("The installer could not download a program", "安装工具没能下载所需的程序"),
 		text.Of("The download was cut short or replaced by an error page, or the installer does not know the version that the file asks for.",

@@ -125,7 +125,7 @@ func (l Line) Gist() string {
 	var entry struct{ Msg, Error string }
 	if json.Unmarshal([]byte(l.Text), &entry) != nil {
 		// The probe cuts long lines, so the fields are looked for one by one.
-		entry.Msg, entry.Error = JsonField(l.Text, "msg"), JsonField(l.Text, "error")
+		entry.Msg, entry.Error = JSONField(l.Text, "msg"), JSONField(l.Text, "error")
 	}
 	if entry.Msg != "" && entry.Error != "" {
 		return entry.Msg + ": " + entry.Error
@@ -133,7 +133,8 @@ func (l Line) Gist() string {
 	return cmp.Or(entry.Msg, l.Text)
 }
 
-func JsonField(line, key string) string {
+// JSONField returns a string field of a JSON line that may be cut short, or "".
+func JSONField(line, key string) string {
 	var value string
 	if _, rest, ok := strings.Cut(line, `"`+key+`":`); ok {
 		_ = json.NewDecoder(strings.NewReader(rest)).Decode(&value) // a cut value stays empty
@@ -189,6 +190,7 @@ func (l Log) Failed() bool {
 	return (failed || l.died) && !stopped
 }
 
+// EndedSince reports whether the last run ended after that time, and none has begun.
 func (l Log) EndedSince(when time.Time) bool { return l.Current == nil && len(l.Ended.Since(when)) > 0 }
 
 // Exited reports whether a unit that was seen active had failed by the time that its log was read.

@@ -23,6 +23,7 @@ type Process struct {
 // tick is the unit of a start time in /proc, on every architecture that Kubernetes runs on.
 const tick = 10 * time.Millisecond
 
+// ParseProcesses reads the probe of a host's processes.
 func ParseProcesses(output string, uptime time.Duration) []*Process {
 	var processes []*Process
 	p := &Process{}
@@ -61,4 +62,5 @@ func (p *Process) Unit() string {
 	return ""
 }
 
+// InLogin reports whether someone started it by hand, over SSH.
 func (p *Process) InLogin() bool { return strings.HasPrefix(p.Unit(), "ssh") }

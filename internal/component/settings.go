@@ -38,6 +38,7 @@ func ParseEnvFile(source, content string) Settings {
 	return variables
 }
 
+// AddVariable takes NAME=value, with or without quotes.
 func (s Settings) AddVariable(source, assignment string) {
 	name, value, ok := strings.Cut(assignment, "=")
 	if !ok {

@@ -51,6 +51,7 @@ func (u Unit) State() string {
 	return strings.TrimSuffix(fmt.Sprintf("%s (%s), %s", u.Active, u.Sub, u.FileState), ", ")
 }
 
+// ParseUnits reads what systemctl show printed, by unit.
 func ParseUnits(output string) map[string]Unit {
 	units := map[string]Unit{}
 	for block := range strings.SplitSeq(output, "\n\n") {
@@ -67,6 +68,7 @@ func ParseUnits(output string) map[string]Unit {
 	return units
 }
 
+// Set takes one of systemd's properties.
 func (u *Unit) Set(key, value string) {
 	switch key {
 	case "Id":

@@ -158,4 +158,5 @@ func (c *Cluster) Outsiders(m *Member) []string {
 // EtcdKind returns how the installer means to run etcd. What is on a host wins over it.
 func (c *Cluster) EtcdKind() component.Kind { return component.KindOf(c.Etcd.Deployment) }
 
+// HasLeader reports whether the member is known to have one.
 func HasLeader(m *Member) bool { return m.HasLeader == Yes }

@@ -175,6 +175,7 @@ func (s *State) readEtcdctl(h *Host) {
 	}
 }
 
+// EtcdSaysHealthy reports whether the member's health page does.
 func (h *Host) EtcdSaysHealthy() bool {
 	return strings.Contains(h.Output(KindEtcdPeer, "health"), `"health":"true"`)
 }
@@ -249,5 +250,5 @@ func (m *Member) KnownVersion() string {
 	log := m.Log()
 	line, _ := slices.Concat(log.Ended, log.Current).Find(`"etcd-version":"`, "etcd Version: ")
 	_, text, _ := strings.Cut(line.Text, "etcd Version: ")
-	return cmp.Or(m.Version, component.JsonField(line.Text, "etcd-version"), text)
+	return cmp.Or(m.Version, component.JSONField(line.Text, "etcd-version"), text)
 }

@@ -130,6 +130,7 @@ func (h *Host) Mentions(words string, files ...string) []Mention {
 	return found
 }
 
+// EditedSince reports whether one of the files has changed after that time.
 func EditedSince(h *Host, when time.Time, files []string) bool {
 	return slices.ContainsFunc(files, func(file string) bool { return h.Path(file).Modified.After(when) })
 }

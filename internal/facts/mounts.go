@@ -42,8 +42,10 @@ func (h *Host) MissingMounts(paths ...string) []MissingMount {
 	})
 }
 
+// MountEscapes undoes the kernel's escapes in a path.
 var MountEscapes = strings.NewReplacer(`\040`, " ", `\011`, "\t", `\134`, `\`)
 
+// ParseMounts reads /proc/mounts or fstab.
 func ParseMounts(table string) []Mount {
 	var mounts []Mount
 	for line := range text.Lines(table) {

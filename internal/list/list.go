@@ -26,10 +26,12 @@ func Unique[T comparable](items []T) []T {
 	return kept
 }
 
+// Every reports whether all items pass the test.
 func Every[T any](items []T, test func(T) bool) bool {
 	return len(Where(items, test)) == len(items)
 }
 
+// AppendNew appends those that are not there yet.
 func AppendNew[T comparable](items []T, more ...T) []T {
 	for _, item := range more {
 		if !slices.Contains(items, item) {

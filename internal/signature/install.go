@@ -150,5 +150,6 @@ var installerSignatures = []Signature{
 	{Causes: causes{cause.InstallerDownloadFailed, cause.HostWrongArchitecture}, Weight: Vague, Says: "get file stat failed", And: "/amd64/|/arm64/"},
 	{Causes: causes{cause.InstallerBug}, Weight: Lead, Says: "' is undefined|AnsibleUndefinedVariable|undefined variable|dict object' has no attribute", In: stepFailed},
 	{Causes: causes{cause.InstallerBug}, Weight: Lead, Says: "by pipeline cache failed|https://https://|=https://:2380|Illegal option -o pipefail"},
+	{Causes: causes{cause.InstallerUnsupported}, Weight: Pin, Says: "Starting k3s v1.|Starting k3s agent v1.|Starting rke2 v1.|Starting rke2 agent v1."},
 	{Causes: causes{cause.InstallerBug}, Weight: Lead, Says: "panic: runtime error", After: "kubekey|sealos"},
 }

@@ -53,3 +53,18 @@ func TestPlainHostsWithoutAQuorum(t *testing.T) {
 	refuses(t, l, "fix")
 	mentions(t, said(l.Doctor(repairArgs(l, "fix")...)), l.Node(3).Address+" cannot be examined as root, and may hold")
 }
+
+// The folder stands in for k3s, which the lab lacks.
+func TestPlainHostsOfAnotherDistribution(t *testing.T) {
+	l, etcd := installed(t, 1)
+	h := l.Node(1)
+	l.NameHosts(h.Address)
+	h.Sh("mkdir -p /var/lib/rancher/k3s")
+	expect(t, l)
+
+	h.Sh("mkdir /var/lib/rancher/k3s/agent")
+	etcd.Stop(h)
+	expect(t, l, "installer.unsupported@"+h.Address, "etcd.stopped@"+h.Address, "> etcd.quorum-lost")
+	mentions(t, refuses(t, l, "fix"), "kubeadm did not make")
+	refuses(t, l, "cleanup")
+}

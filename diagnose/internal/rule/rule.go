@@ -13,11 +13,11 @@ import (
 type Rule struct {
 	Cause *cause.Cause
 
-	// Breaks is what the fault stops from working. follows is what, when broken or found, explains this fault.
+	// Breaks is what the fault stops from working. Follows is what, when broken or found, explains this fault.
 	Breaks  []cause.Effect
 	Follows []Need
 
-	// After and afterFamilies are the causes whose notes the rule may read. A late
+	// After and AfterFamilies are the causes whose notes the rule may read. A late
 	// rule may also read those of every rule that is not late. It sees no others.
 	After         []*cause.Cause
 	AfterFamilies []cause.Family

@@ -85,6 +85,7 @@ func Hosts(c *facts.Cluster) []*facts.Host {
 	return list.Where(c.Examined(inventory.RoleControlPlane), func(h *facts.Host) bool { return h.Exists(facts.APIServerManifest) })
 }
 
+// DialledHosts returns those of the DialledControlPlanes that could be examined.
 func DialledHosts(c *facts.Cluster) []*facts.Host {
 	var hosts []*facts.Host
 	for _, name := range DialledControlPlanes(c.Cluster) {

@@ -67,7 +67,7 @@ func parseRuntimeConfig(probe snapshot.Probe) RuntimeConfig {
 }
 
 // Find returns the last entry with that key in a table whose name ends so. An empty key finds the header.
-// containerd forgives a key's case, and Kubespray up to 2.27 writes systemdCgroup.
+// containerd forgives a key's case, and Kubespray up to 2.27 writes SystemdCgroup.
 func (c RuntimeConfig) Find(key, table string) ConfigEntry {
 	for _, entry := range slices.Backward(c.Entries) {
 		if strings.EqualFold(entry.Key, key) && (entry.Table == table || strings.HasSuffix(entry.Table, "."+table)) && c.isRead(entry.Table) {

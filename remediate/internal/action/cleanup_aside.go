@@ -34,7 +34,7 @@ func allCopied(from, to string) string {
 		shell.Format(`[ -z "$({ list %[1]s 1; list %[2]s 2; list %[2]s 3; } | sort | uniq -u)" ]; }`, from, to)
 }
 
-// noMountIn is noMountAt for a directory that may be a mount point itself.
+// noMountIn is NoMountAt for a directory that may be a mount point itself.
 func noMountIn(dir string) string {
 	return shell.Format(`P=%s/ awk '{ gsub(/\\040/, " ", $2) } index($2, ENVIRON["P"]) == 1 { print $2; found = 1 } END { exit found }' /proc/mounts`, dir)
 }
@@ -102,7 +102,7 @@ func reloadFor(items []Item) string {
 	return ""
 }
 
-// BringBack undoes a cleanup's moves. Unlike putBack, it refuses where something new lies in the old place.
+// BringBack undoes a cleanup's moves. Unlike PutBack, it refuses where something new lies in the old place.
 type BringBack struct {
 	Items []Item `json:"Items"`
 }

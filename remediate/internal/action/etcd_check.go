@@ -56,7 +56,7 @@ func (a expectRevision) Spec(host string) Spec {
 	return Spec{Risk: Low, Command: same, Guards: Checks(host, same, text.Of("etcd answers, and nothing has been written to it since the repair", "etcd 有响应，且修复之后没有写入过任何内容"))}
 }
 
-// expectNoLearner, in records of earlier releases, comes before a forced new cluster on etcd 3.4.0 to 3.4.13, which panic at the WAL entry that added a learner.
+// ExpectNoLearner, in records of earlier releases, comes before a forced new cluster on etcd 3.4.0 to 3.4.13, which panic at the WAL entry that added a learner.
 type ExpectNoLearner struct {
 	WALDir string `json:"walDir"`
 	DB     string `json:"db"`
@@ -69,7 +69,7 @@ func (a ExpectNoLearner) Spec(host string) Spec {
 		text.Of("its WAL tells of no learner (if it does, use --restore %s instead)", "它的 WAL 中没有 learner 的记录（如果有，请改用 --restore %s）", shell.Quote(host+":"+a.DB)))}
 }
 
-// expectVoter, in such records too, comes before a forced new cluster around a member that does not answer, and so cannot say that it is a learner.
+// ExpectVoter, in such records too, comes before a forced new cluster around a member that does not answer, and so cannot say that it is a learner.
 type ExpectVoter struct {
 	// ID is in hexadecimal.
 	ID     string `json:"id"`

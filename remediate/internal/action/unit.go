@@ -55,7 +55,7 @@ func (a stopUnit) Spec(string) Spec {
 	return s
 }
 
-// RestartUnit makes a service take up a changed file. It has no undo of its own: see editFile.Readers.
+// RestartUnit makes a service take up a changed file. It has no undo of its own: see EditFile.Readers.
 type RestartUnit struct {
 	Unit string `json:"unit"`
 	// Unverified is for a service that another fault may still keep from running.

@@ -183,7 +183,7 @@ func (r *Runner) listen(output io.Reader) {
 	}
 }
 
-// Run returns errOutcomeUnknown if the answer does not come. The runner is then of no further use.
+// Run returns ErrOutcomeUnknown if the answer does not come. The runner is then of no further use.
 func (r *Runner) Run(ctx context.Context, command string, limit time.Duration) (Result, error) {
 	return r.request(ctx, "step", command, limit)
 }

@@ -39,7 +39,7 @@ func signsOfACluster(c *facts.Cluster) []text.Text {
 	return signs
 }
 
-// destroyToken names these hosts as they are now, since most clusters are called "sample".
+// DestroyToken names these hosts as they are now, since most clusters are called "sample".
 // It changes with the machines, with their etcd and whether it serves, with --limit, and with every plan applied to them.
 // One for the rest of a plan is none for a new plan, which may take more.
 func (p *Plan) token() string {

@@ -9,7 +9,7 @@ import (
 	"doctor/remediate/internal/action"
 )
 
-// installerID is the ID of the refusal that installerAtWork words.
+// installerID is the ID of the refusal that InstallerAtWork words.
 const installerID = "installer-at-work"
 
 // InstallerAtWork says which installers are running, if any. Whatever --limit says, one on any host may reach the others.

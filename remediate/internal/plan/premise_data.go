@@ -87,7 +87,7 @@ func (databaseIsComplete) Broken(at moment) text.Text {
 	return text.Text{}
 }
 
-// logIsReplayed is what awaitReplay waits for.
+// logIsReplayed is what AwaitReplay waits for.
 type logIsReplayed struct{}
 
 func (logIsReplayed) Broken(at moment) text.Text {

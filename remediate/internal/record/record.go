@@ -45,8 +45,8 @@ type Record struct {
 	Afterwards []text.Text `json:"afterwards,omitempty"`
 	Entries    []Entry     `json:"steps"`
 
-	Marks  map[Mark]bool
-	Stored bool // it is on the hosts already
+	Marks  map[Mark]bool `json:"-"`
+	Stored bool          `json:"-"` // it is on the hosts already
 }
 
 // AnyCluster stands, in record.Clusters, for data whose cluster could not be told.

@@ -116,3 +116,12 @@ var _ = rule.Register(rule.Rule{
 		}
 	},
 })
+
+var _ = rule.Register(rule.Rule{
+	Cause: cause.InstallerUnsupported,
+	Check: func(c *facts.Cluster, ns *rule.Notes) {
+		for _, h := range list.Where(c.Examined(), func(h *facts.Host) bool { return h.OtherDistribution() != "" }) {
+			ns.On(h).WarningIf(rule.NodeServes(h)).Saw(h, h.OtherDistribution(), msgExists)
+		}
+	},
+})

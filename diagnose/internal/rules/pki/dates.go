@@ -79,7 +79,7 @@ var _ = rule.Register(rule.Rule{
 var _ = rule.Register(rule.Rule{
 	Cause: cause.PKINotYetValid,
 	Check: func(c *facts.Cluster, ns *rule.Notes) {
-		// A clock within noticeableSkew counts as right, so it must not make a certificate wrong.
+		// A clock within NoticeableSkew counts as right, so it must not make a certificate wrong.
 		checkDates(c, ns,
 			func(certificate *snapshot.Certificate, now time.Time) bool {
 				return now.Add(facts.NoticeableSkew).Before(certificate.NotBefore)
