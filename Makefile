@@ -1,11 +1,11 @@
-.PHONY: test lab-image lab lab-core bench
+.PHONY: test update lab-image lab lab-core bench
 
 RUN ?= .
 LAB_FLAGS ?=
 
 # What .ci/run runs, by how the names begin: all that changes a host or tests what is shipped, and of the diagnoses
 # those that try the most probes and logins. Unit tests replay the recordings of the others.
-CORE := Fix Apply Cleanup Moves Chaos Systems InstalledPackage GoInstallFromAClone \
+CORE := Fix Apply Cleanup Moves Chaos Plain Systems InstalledPackage GoInstallFromAClone \
 	LookingChangesAndLeaksNothing PlantedSecrets Login StandIn FirewalldRejectsIPv6 Local Sick SoundCluster SoundFreshHosts \
 	DockershimInstall KubeadmResetEmptiedEtcd MemberDataLost FirewalldLeftRunning OneHostHasAnotherCA PreflightOfTheHost
 # These build the first release, which a shallow clone lacks.
@@ -15,6 +15,12 @@ space := $() $()
 # Needs only Go.
 test:
 	go test ./...
+
+# Rewrites what is generated from the recordings. Read the diff.
+update:
+	go test ./cmd/doctor/internal/render -run Golden -update-golden
+	go test ./diagnose -run Reference -update
+	go test ./cmd/doctor -run Contract -update
 
 # The lab needs Linux and root: see docs/lab.md.
 lab-image:

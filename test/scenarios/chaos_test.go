@@ -18,7 +18,7 @@ import (
 )
 
 // A seed fixes the story, but not its timing: every outcome of a race must keep the keys.
-func TestChaosUnits(t *testing.T) { forSeeds(t, "1-2", false) }
+func TestChaosUnits(t *testing.T) { forSeeds(t, "1-2,22", false) }
 
 func TestChaosStaticPods(t *testing.T) { forSeeds(t, "3", true) }
 

@@ -64,7 +64,7 @@ func TestPlainHostsOfAnotherDistribution(t *testing.T) {
 
 	h.Sh("mkdir /var/lib/rancher/k3s/agent")
 	etcd.Stop(h)
-	expect(t, l, "installer.unsupported@"+h.Address, "etcd.stopped@"+h.Address, "> etcd.quorum-lost")
+	expect(t, l, "etcd.stopped@"+h.Address, "> etcd.quorum-lost", "installer.unsupported@"+h.Address)
 	mentions(t, refuses(t, l, "fix"), "kubeadm did not make")
 	refuses(t, l, "cleanup")
 }

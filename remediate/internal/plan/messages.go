@@ -525,6 +525,7 @@ var (
 	msgMemberUnseen   = text.Of("Member %s at %s was not examined, and may only be down or out of reach. Bring it back and list its host in the file. If it is gone for good, run:\n  %s\n",
 		"位于 %[2]s 的成员 %[1]s 未被检查，它可能只是暂时停机或无法连通。请恢复它，并把它的主机写入文件。如果它已彻底不存在，请运行：\n  %[3]s\n")
 	msgOtherData          = text.Of("%s now holds another cluster's data than when the plan was made.", "%s 上现在的数据与制定计划时不属于同一个集群。")
+	msgUnplannedMember    = text.Of("etcd has gained a member at %s that the plan does not know of, so %s could not join.", "etcd 多了一个计划之外的成员（%s），因此 %s 无法加入。")
 	msgNoLeader           = text.Of("etcd on %s has no leader.", "%s 上的 etcd 没有 leader。")
 	msgInLastControlPlane = text.Of("%s is in the last control plane of a cluster that has data.", "%s 属于一个存有数据的集群的最后一个控制平面。")
 )

@@ -60,7 +60,7 @@ func PremisesOf(a action.Action) []premise {
 	case action.RemoveMember:
 		return []premise{memberIsGone{a.ID}}
 	case action.AddMember:
-		return []premise{clusterServes{anew: a.Rebuilt}}
+		return []premise{clusterServes{anew: a.Rebuilt, joiner: a.PeerURL}}
 	case action.UpdatePeerURL, action.Compact:
 		return []premise{clusterServes{}}
 	case action.RetireUnits:

@@ -150,7 +150,11 @@ func (p *Plan) unseenMember(now *facts.Cluster, entry facts.ListedMember) text.T
 }
 
 // clusterServes is for a step that asks the host's etcd to change itself. anew is set if the plan has made that cluster.
-type clusterServes struct{ anew bool }
+// joiner is the peer URL of the member that the step adds, if it does.
+type clusterServes struct {
+	anew   bool
+	joiner string
+}
 
 func (p clusterServes) Broken(at moment) text.Text {
 	m, seen := at.member, at.Record.Seen.Of(at.member.Host.Name)
@@ -159,6 +163,19 @@ func (p clusterServes) Broken(at moment) text.Text {
 		return msgOtherData.With(m.Host.Name)
 	case len(at.before) == 0 && !facts.HasLeader(m):
 		return msgNoLeader.With(m.Host.Name)
+	case len(at.before) == 0 && p.joiner != "":
+		return cannotJoin(m, at.now.HostAt(facts.ListedMember{PeerURLs: facts.ParseURLs(p.joiner)}.PeerURL().Host))
+	}
+	return text.Text{}
+}
+
+// cannotJoin says so if the host has been told of other members than the cluster has by now. etcd would exit at every start.
+func cannotJoin(via *facts.Member, h *facts.Host) text.Text {
+	if h == nil || !h.Privileged() || h.Etcd.Started || h.Etcd.Data.HasWAL != facts.No {
+		return text.Text{}
+	}
+	if unplanned := list.Where(via.LivePeers(), func(peer string) bool { return !slices.Contains(h.Etcd.ConfiguredPeers(), peer) }); len(unplanned) > 0 {
+		return msgUnplannedMember.With(text.List(unplanned), h.Name)
 	}
 	return text.Text{}
 }

@@ -58,7 +58,7 @@ func resume(c *facts.Cluster, h record.History, kind record.Kind, choices Choice
 		r.Seen = record.Sight(c, kind) // an earlier release kept none, so a choice is made now or not at all
 	}
 	plan.chosen = plan.chosenAgain()
-	why := plan.Unsafe(c, plan.Steps)
+	why := cmp.Or(plan.Unsafe(c, plan.Steps), waitsInVain(c, plan.Steps))
 	if flags := plan.choiceToRepeat(why); flags != nil {
 		return refuse(r.Progress(), why, msgChooseAgain.With(plan.command(kind, flags...)))
 	}
@@ -66,6 +66,23 @@ func resume(c *facts.Cluster, h record.History, kind record.Kind, choices Choice
 		return refuse(r.Progress(), why, replan)
 	}
 	return plan.seal()
+}
+
+// waitsInVain says so if the rest of a plan would wait for a member that it has added, and that can no longer join.
+func waitsInVain(c *facts.Cluster, steps []Step) text.Text {
+	leading := c.Leading()
+	rewrites := slices.IndexFunc(steps, func(s Step) bool { return s.Action == action.NameOf(action.SetOptions{}) })
+	waits := slices.IndexFunc(steps, func(s Step) bool {
+		return s.Action == action.NameOf(action.PromoteLearner{}) || s.Action == action.NameOf(action.AwaitHealthy{})
+	})
+	if leading == nil || waits < 0 || 0 <= rewrites && rewrites < waits {
+		return text.Text{}
+	}
+	var why text.Text
+	for _, entry := range list.Where(leading.Members, func(l facts.ListedMember) bool { return l.Name == "" }) {
+		why = cmp.Or(why, cannotJoin(leading, c.HostOf(entry)))
+	}
+	return why
 }
 
 // chosenAgain reports whether this run's flags make the choice that the plan rests on.
