@@ -256,7 +256,7 @@ func readSource(t *testing.T) source {
 				code.actions = append(code.actions, literals(node.Args...)...)
 			}
 		}
-	}, "../../diagnose", "../../internal/runlog", "../../remediate", "../../inventory")
+	}, "../../diagnose", "../../internal/runlog", "../../remediate", "../../remediate/internal/action", "../../inventory")
 	inspect(t, func(node ast.Node) {
 		if field, ok := node.(*ast.Field); ok && field.Tag != nil {
 			name, _, _ := strings.Cut(reflect.StructTag(literals(field.Tag)[0]).Get("json"), ",")

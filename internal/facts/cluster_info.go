@@ -9,8 +9,8 @@ import (
 	"doctor/probes/snapshot"
 )
 
-// HttpStatus returns the code of a response that is printed with its headers, or 0.
-func HttpStatus(response string) int {
+// HTTPStatus returns the code of a response that is printed with its headers, or 0.
+func HTTPStatus(response string) int {
 	if fields := strings.Fields(response); len(fields) > 1 && strings.HasPrefix(fields[0], "HTTP/") {
 		code, _ := strconv.Atoi(fields[1])
 		return code
@@ -37,7 +37,7 @@ type ClusterInfo struct {
 func (h *Host) ClusterInfo() ClusterInfo {
 	var info ClusterInfo
 	output := h.Output(KindClusterInfo, "")
-	switch HttpStatus(output) {
+	switch HTTPStatus(output) {
 	case 200:
 		info.Published = Yes
 	case 403, 404:

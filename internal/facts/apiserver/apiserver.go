@@ -52,7 +52,7 @@ func Answers(h *facts.Host) facts.Answer {
 		return facts.Yes
 	}
 	// A server that turns strangers away has answered.
-	if status := facts.HttpStatus(h.Probe(KindAPIHealth, "").Output); status != 0 {
+	if status := facts.HTTPStatus(h.Probe(KindAPIHealth, "").Output); status != 0 {
 		return facts.AnswerOf(status < 500)
 	}
 	var handshakes []snapshot.Handshake

@@ -56,7 +56,7 @@ func (a expectRevision) Spec(host string) Spec {
 	return Spec{Risk: Low, Command: same, Guards: Checks(host, same, text.Of("etcd answers, and nothing has been written to it since the repair", "etcd 有响应，且修复之后没有写入过任何内容"))}
 }
 
-// ExpectNoLearner, in records of earlier releases, comes before a forced new cluster on etcd 3.4.0 to 3.4.13, which panic at the WAL entry that added a learner.
+// ExpectNoLearner is in records of earlier releases. It comes before a forced new cluster on etcd 3.4.0 to 3.4.13, which panic at the WAL entry that added a learner.
 type ExpectNoLearner struct {
 	WALDir string `json:"walDir"`
 	DB     string `json:"db"`
@@ -69,7 +69,7 @@ func (a ExpectNoLearner) Spec(host string) Spec {
 		text.Of("its WAL tells of no learner (if it does, use --restore %s instead)", "它的 WAL 中没有 learner 的记录（如果有，请改用 --restore %s）", shell.Quote(host+":"+a.DB)))}
 }
 
-// ExpectVoter, in such records too, comes before a forced new cluster around a member that does not answer, and so cannot say that it is a learner.
+// ExpectVoter is in such records too. It comes before a forced new cluster around a member that does not answer, and so cannot say that it is a learner.
 type ExpectVoter struct {
 	// ID is in hexadecimal.
 	ID     string `json:"id"`
@@ -79,7 +79,7 @@ type ExpectVoter struct {
 
 var _ = named[ExpectVoter]("check-voter")
 
-// A learner is added in a WAL entry, or came with the newest raft snapshot, and is promoted at most once, in a later entry.
+// Spec reads the WAL. A learner is added in an entry there, or came with the newest raft snapshot, and is promoted at most once, in a later entry.
 // The database would not tell: its free pages keep what a member once was.
 func (a ExpectVoter) Spec(host string) Spec {
 	id, _ := strconv.ParseUint(a.ID, 16, 64) // the planner wrote it

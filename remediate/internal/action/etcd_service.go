@@ -14,18 +14,18 @@ import (
 	"doctor/inventory"
 )
 
-// service is how one member is started and stopped.
-type service struct {
+// Service is how one member is started and stopped.
+type Service struct {
 	Deployment inventory.Deployment `json:"deployment"`
 	Name       string               `json:"name"`
 	DB         string               `json:"db"`
 }
 
-func ServiceOf(m *facts.Member) service {
-	return service{Deployment: m.Kind.Deployment, Name: m.Name(), DB: path.Join(m.DataDir, "member/snap/db")}
+func ServiceOf(m *facts.Member) Service {
+	return Service{Deployment: m.Kind.Deployment, Name: m.Name(), DB: path.Join(m.DataDir, "member/snap/db")}
 }
 
-func (s service) control() component.Control {
+func (s Service) control() component.Control {
 	return component.Control{
 		Kind: component.KindOf(s.Deployment), Program: "etcd", Container: s.Name, Argument: "--data-dir=" + path.Dir(path.Dir(path.Dir(s.DB))),
 		Manifest: facts.EtcdManifest, Parked: facts.ParkedManifest,
@@ -33,7 +33,7 @@ func (s service) control() component.Control {
 }
 
 type StopMember struct {
-	service
+	Service
 	// WasStopped is set if nothing ran or was trying to, so that an undo leaves it so.
 	WasStopped bool `json:"wasStopped,omitempty"`
 	// Others are members that must be healthy, so that a working quorum outlasts the stop.
@@ -47,7 +47,7 @@ type StopMember struct {
 var _ = named[StopMember]("stop-etcd")
 
 func Stop(m *facts.Member) StopMember {
-	return StopMember{service: ServiceOf(m), WasStopped: m.Unit.Idle() && m.Process == nil}
+	return StopMember{Service: ServiceOf(m), WasStopped: m.Unit.Idle() && m.Process == nil}
 }
 
 func (a StopMember) Spec(host string) Spec {
@@ -62,7 +62,7 @@ func (a StopMember) Spec(host string) Spec {
 		s.Guards = append(s.Guards, other.healthy()...)
 	}
 	if !a.WasStopped {
-		s.Undo = []Action{StartMember{service: a.service}}
+		s.Undo = []Action{StartMember{Service: a.Service}}
 	}
 	if a.Working != nil {
 		s.Undo = append(s.Undo, AwaitHealthy{*a.Working})
@@ -72,7 +72,7 @@ func (a StopMember) Spec(host string) Spec {
 
 // StartMember does not wait for a quorum: a member that starts alone waits for the others.
 type StartMember struct {
-	service
+	Service
 	Enable bool `json:"enable,omitempty"`
 	// Empty are the WAL directories, by host, that must hold no data for this start to be safe.
 	Empty map[string]string `json:"empty,omitempty"`
@@ -83,7 +83,7 @@ type StartMember struct {
 var _ = named[StartMember]("start-etcd")
 
 func Start(m *facts.Member) StartMember {
-	return StartMember{service: ServiceOf(m), Enable: m.Unit.FileState == "disabled"}
+	return StartMember{Service: ServiceOf(m), Enable: m.Unit.FileState == "disabled"}
 }
 
 func (a StartMember) Spec(host string) Spec {
@@ -91,7 +91,7 @@ func (a StartMember) Spec(host string) Spec {
 		Risk:    Medium,
 		Command: a.control().Start(),
 		Verify:  Checks(host, "systemctl show -p ActiveState etcd | grep -qE '=activ'", text.Of("systemd is starting etcd", "systemd 正在启动 etcd")),
-		Undo:    []Action{StopMember{service: a.service, WasStopped: true, Disable: a.Enable, Others: a.Others}},
+		Undo:    []Action{StopMember{Service: a.Service, WasStopped: true, Disable: a.Enable, Others: a.Others}},
 	}
 	if a.Enable {
 		s.Command = shell.Script("systemctl -q enable etcd", s.Command)

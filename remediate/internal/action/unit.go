@@ -17,19 +17,19 @@ func unitRuns(host, unit string) []Check {
 		text.Of("%s runs and keeps running", "%s 已启动并持续运行", unit))
 }
 
-// startUnit starts a service that is stopped, and enables it if it would not start at boot.
-type startUnit struct {
+// StartUnit starts a service that is stopped, and enables it if it would not start at boot.
+type StartUnit struct {
 	Unit   string `json:"unit"`
 	Enable bool   `json:"enable,omitempty"`
 }
 
-var _ = named[startUnit]("start-unit")
+var _ = named[StartUnit]("start-unit")
 
-func Starting(u component.Unit) startUnit {
-	return startUnit{Unit: u.Name, Enable: u.FileState == "disabled"}
+func Starting(u component.Unit) StartUnit {
+	return StartUnit{Unit: u.Name, Enable: u.FileState == "disabled"}
 }
 
-func (a startUnit) Spec(host string) Spec {
+func (a StartUnit) Spec(host string) Spec {
 	s := Spec{
 		Risk: Low, Patience: unitPatience, Verify: unitRuns(host, a.Unit), Undo: []Action{stopUnit{Unit: a.Unit, Disable: a.Enable}},
 		Command: shell.Format("systemctl reset-failed -- %[1]s 2>/dev/null || true; systemctl start --no-block -- %[1]s", a.Unit),

@@ -19,7 +19,7 @@ const cleanupID = "cleanup"
 
 // cleaner plans a cleanup.
 type cleaner struct {
-	*planner
+	*Planner
 	left   map[*facts.Host]leftovers.Leftovers
 	suffix string
 	// whole is set when --limit leaves no host out.
@@ -35,7 +35,7 @@ func Cleanup(s *snapshot.Snapshot, choices Choices) (*Plan, error) {
 		return nil, text.Errorf("--keep-data, --restore, --remove-member and --only are for doctor fix", "--keep-data、--restore、--remove-member 和 --only 只用于 doctor fix")
 	}
 	h := ReadHistory(c)
-	cl := &cleaner{planner: NewPlanner(c, h, record.KindCleanup, choices), left: map[*facts.Host]leftovers.Leftovers{}, suffix: cleanupSuffix(h.Next)}
+	cl := &cleaner{Planner: NewPlanner(c, h, record.KindCleanup, choices), left: map[*facts.Host]leftovers.Leftovers{}, suffix: cleanupSuffix(h.Next)}
 	if plan := resume(c, h, record.KindCleanup, choices); plan != nil {
 		if plan.Resumed {
 			plan.Afterwards = append(plan.Afterwards, whereItLies(plan.Record)...)

@@ -52,4 +52,4 @@ func (p *Plan) token() string {
 	return "destroy-" + hex.EncodeToString(digest.Sum(nil)[:4])
 }
 
-func (p *planner) destroyAllowed() bool { return p.choices.DestroyToken == p.token() }
+func (p *Planner) destroyAllowed() bool { return p.choices.DestroyToken == p.token() }

@@ -26,7 +26,7 @@ const (
 
 // fixer plans the repairs for a diagnosis.
 type fixer struct {
-	*planner
+	*Planner
 	report *diagnose.Report
 	// mended holds the keys of the findings that the plan so far repairs.
 	mended map[string]bool
@@ -97,7 +97,7 @@ func Fix(s *snapshot.Snapshot, report *diagnose.Report, choices Choices) (*Plan,
 		return nil, err
 	}
 	f := &fixer{
-		planner: NewPlanner(c, h, record.KindFix, choices), report: report,
+		Planner: NewPlanner(c, h, record.KindFix, choices), report: report,
 		mended: map[string]bool{}, restarts: map[*facts.Member]string{}, options: map[*facts.Member]map[string]string{},
 	}
 	for when := hostPhase; when <= clusterPhase; when++ {

@@ -183,7 +183,7 @@ func (f *fixer) reclaimSpace(r *Repair, members []*facts.Member) text.Text {
 }
 
 // snapshot saves the member's data once per plan, and returns the file.
-func (p *planner) snapshot(r *Repair, m *facts.Member) string {
+func (p *Planner) snapshot(r *Repair, m *facts.Member) string {
 	file := action.RecordPath(p.Record.Number, "snapshot.db")
 	var save action.Action = action.SaveSnapshot{Via: action.EtcdctlOf(m), File: file, DB: action.ServiceOf(m).DB}
 	if m.Data.OpenButDeleted {

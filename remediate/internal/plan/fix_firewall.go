@@ -17,8 +17,8 @@ import (
 	"doctor/remediate/internal/action"
 )
 
-// gate is one place on one host where rules are added.
-type gate struct {
+// Gate is one place on one host where rules are added.
+type Gate struct {
 	host    string
 	Through firewall.Manager // the program that adds them
 	owner   firewall.Manager // whose rule blocks
@@ -30,9 +30,9 @@ type gate struct {
 }
 
 var _ = handle(hostPhase, func(f *fixer, r *Repair, intents []propose.OpenPort) text.Text {
-	var gates []gate
+	var gates []Gate
 	var clients []string
-	passages, targets := map[gate][]action.Passage{}, map[string][]action.Target{}
+	passages, targets := map[Gate][]action.Passage{}, map[string][]action.Target{}
 	for _, intent := range intents {
 		g, ok := GateOf(f.c.Host(intent.Host), intent.Block)
 		// nft shows the tables of iptables too, and a rule that it adds there can make them unreadable to iptables.
@@ -66,8 +66,8 @@ func (f *fixer) uncovers(m *facts.Member) bool {
 var nftName = regexp.MustCompile(`^[A-Za-z_.][A-Za-z0-9_./-]*$`)
 
 // GateOf prefers the firewall's own manager, whose rules last, wherever a rule of that manager's comes before the block.
-func GateOf(h *facts.Host, b firewall.Block) (gate, bool) {
-	g := gate{host: h.Name, Through: b.Manager, owner: b.Manager}
+func GateOf(h *facts.Host, b firewall.Block) (Gate, bool) {
+	g := Gate{host: h.Name, Through: b.Manager, owner: b.Manager}
 	filters := !b.Reply && (b.Table == "filter" || strings.HasSuffix(b.BaseChain, "filter_INPUT"))
 	switch b.Manager {
 	case firewall.Firewalld:
@@ -107,7 +107,7 @@ func withPassage(passages []action.Passage, intent propose.OpenPort) []action.Pa
 	return passages
 }
 
-func (f *fixer) open(r *Repair, g gate, passages []action.Passage) {
+func (f *fixer) open(r *Repair, g Gate, passages []action.Passage) {
 	h, step := f.c.Host(g.host), len(f.Steps)+len(r.Steps)+1
 	tag, allow := fmt.Sprintf("doctor-%d-%d", f.Record.Number, step), allowWords(passages)
 	lasting := func(a action.Action, where text.Text) {

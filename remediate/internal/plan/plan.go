@@ -47,7 +47,7 @@ type Step struct {
 	Entry      record.Entry
 	Typed      action.Action
 	Spec       action.Spec
-	Conditions []premise
+	Conditions []Premise
 	// MayHaveRun is set if a run broke off at this step, so that only its host can tell whether it is still to do.
 	MayHaveRun bool
 	// Marks are the record's entries for the start and the end of the step. A zero one is not written.

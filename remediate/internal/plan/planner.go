@@ -16,16 +16,16 @@ import (
 	"doctor/remediate/internal/record"
 )
 
-// planner gathers repairs into a plan.
-type planner struct {
+// Planner gathers repairs into a plan.
+type Planner struct {
 	*Plan
 	c       *facts.Cluster
 	repairs int
 }
 
-func NewPlanner(c *facts.Cluster, h record.History, kind record.Kind, choices Choices) *planner {
+func NewPlanner(c *facts.Cluster, h record.History, kind record.Kind, choices Choices) *Planner {
 	r := &record.Record{Version: record.RecordVersion, Number: h.Next, Kind: kind, Seen: record.Sight(c, kind)}
-	return &planner{Plan: &Plan{Kind: kind, Cluster: c.Name, Facts: c, Record: r, choices: choices}, c: c}
+	return &Planner{Plan: &Plan{Kind: kind, Cluster: c.Name, Facts: c, Record: r, choices: choices}, c: c}
 }
 
 // Repair is steps that stand or fall together.
@@ -54,7 +54,7 @@ func (r *Repair) Do(h *facts.Host, a action.Action, reason text.Text) {
 }
 
 // Commit adds the repair to the plan, or refuses it whole if it would touch a host that it must not.
-func (p *planner) Commit(r *Repair) bool {
+func (p *Planner) Commit(r *Repair) bool {
 	var steps []Step
 	for _, planned := range r.Steps {
 		fields, _ := json.Marshal(planned.Action) // actions hold only strings, numbers and lists of them
@@ -82,7 +82,7 @@ func (p *planner) Commit(r *Repair) bool {
 	return true
 }
 
-func (p *planner) untouchable(step Step) text.Text {
+func (p *Planner) untouchable(step Step) text.Text {
 	if !p.choices.allows(step) {
 		return outsideLimit(step.Host)
 	}
@@ -103,17 +103,17 @@ func (p *planner) untouchable(step Step) text.Text {
 	return text.Text{}
 }
 
-func (p *planner) refuse(id string, why text.Text) {
+func (p *Planner) refuse(id string, why text.Text) {
 	p.Refused = list.AppendNew(p.Refused, Refusal{ID: id, Reason: why})
 }
 
 func asideSuffix(number int) string { return fmt.Sprintf(".doctor-%d", number) }
 
 // aside returns where this plan puts the path, or a copy of it: a sibling that no installer resets.
-func (p *planner) aside(name string) string { return name + asideSuffix(p.Record.Number) }
+func (p *Planner) aside(name string) string { return name + asideSuffix(p.Record.Number) }
 
 // givesUpLaterWrites tells of the members whose writes from now on end no choice, since they were seen to serve.
-func (p *planner) givesUpLaterWrites() []text.Text {
+func (p *Planner) givesUpLaterWrites() []text.Text {
 	cleared := hostsWith[dataIsSpare](p.Steps)
 	goes := func(m *facts.Member) bool { return slices.Contains(cleared, m.Host.Name) }
 	serving := list.Where(p.c.Members(), func(m *facts.Member) bool {
@@ -126,7 +126,7 @@ func (p *planner) givesUpLaterWrites() []text.Text {
 }
 
 // Finish makes the record. A plan that acts only on the bastion is recorded on the first etcd or control-plane host.
-func (p *planner) Finish() *Plan {
+func (p *Planner) Finish() *Plan {
 	involved := map[string]bool{}
 	for _, step := range p.Steps {
 		p.Record.Entries, involved[step.Host] = append(p.Record.Entries, step.Entry), true
@@ -144,7 +144,7 @@ func (p *planner) Finish() *Plan {
 }
 
 // seal completes a new plan's record with what a later run needs to tell whether it may go on.
-func (p *planner) seal() *Plan {
+func (p *Planner) seal() *Plan {
 	withheld := slices.ContainsFunc(p.Refused, func(r Refusal) bool { return !r.Advice })
 	if p.choices.Replan && len(p.Steps) == 0 && !withheld {
 		// With no new record to take its place, the old one would be offered for ever.
@@ -177,7 +177,7 @@ func (p *planner) seal() *Plan {
 }
 
 // edit adds a step that edits a file. The copy lies with the plan's record, where no program takes it for a drop-in or a manifest.
-func (p *planner) edit(r *Repair, h *facts.Host, a action.EditFile, reason text.Text) {
+func (p *Planner) edit(r *Repair, h *facts.Host, a action.EditFile, reason text.Text) {
 	a.Saved = action.RecordPath(p.Record.Number, fmt.Sprintf("copy-%d-%d-%s", p.repairs, len(r.Steps), path.Base(a.File)))
 	r.Do(h, a, reason)
 }

@@ -11,10 +11,10 @@ import (
 	"doctor/remediate/internal/record"
 )
 
-// A premise is a fact without which a step would break a law of repair. It is judged when the plan is made,
+// A Premise is a fact without which a step would break a law of repair. It is judged when the plan is made,
 // after the question, on resuming, and on a fresh look just before the step and every such step ahead of it.
 // Premises follow from a step's action, so a record of any release gets them.
-type premise interface {
+type Premise interface {
 	that() text.Text
 	// Broken says what is so instead, or nothing. What could not be told is broken too.
 	Broken(at moment) text.Text
@@ -31,47 +31,47 @@ type moment struct {
 }
 
 // PremisesOf is the one place that says what each destructive action rests on.
-func PremisesOf(a action.Action) []premise {
+func PremisesOf(a action.Action) []Premise {
 	switch a := a.(type) {
 	case action.StopMember:
-		return []premise{quorumOutlastsStop{}, comesBack{}}
+		return []Premise{quorumOutlastsStop{}, comesBack{}}
 	case action.StartMember:
-		return []premise{startHarmsNoData{}}
+		return []Premise{startHarmsNoData{}}
 	case action.Move:
 		if a.DB != "" && !facts.Within(a.DB, a.To) {
-			return []premise{dataIsSpare{a.DB}}
+			return []Premise{dataIsSpare{a.DB}}
 		}
 	case action.RetireData:
-		return []premise{dataIsSpare{a.DB}}
+		return []Premise{dataIsSpare{a.DB}}
 	case action.PutBack:
 		if a.DB != "" {
-			return []premise{nothingWritten{}}
+			return []Premise{nothingWritten{}}
 		}
 	case action.UnpackBackup:
 		if a.Survivor {
-			return []premise{databaseIsComplete{}}
+			return []Premise{databaseIsComplete{}}
 		}
 	case action.RescueDatabase:
 		if a.End {
-			return []premise{quorumOutlastsStop{}}
+			return []Premise{quorumOutlastsStop{}}
 		}
 	case action.AwaitReplay:
-		return []premise{logIsReplayed{}}
+		return []Premise{logIsReplayed{}}
 	case action.RemoveMember:
-		return []premise{memberIsGone{a.ID}}
+		return []Premise{memberIsGone{a.ID}}
 	case action.AddMember:
-		return []premise{clusterServes{anew: a.Rebuilt, joiner: a.PeerURL}}
+		return []Premise{clusterServes{anew: a.Rebuilt, joiner: a.PeerURL}}
 	case action.UpdatePeerURL, action.Compact:
-		return []premise{clusterServes{}}
+		return []Premise{clusterServes{}}
 	case action.RetireUnits:
 		if slices.ContainsFunc(a.Units, func(u action.UnitState) bool { return u.Name == facts.EtcdUnit }) || len(a.Containers) > 0 {
-			return []premise{quorumOutlastsStop{}}
+			return []Premise{quorumOutlastsStop{}}
 		}
-		return []premise{controlPlaneStays{}}
+		return []Premise{controlPlaneStays{}}
 	case action.RemovePods:
-		return []premise{controlPlaneStays{}, quorumOutlastsStop{onlyPod: true}}
+		return []Premise{controlPlaneStays{}, quorumOutlastsStop{onlyPod: true}}
 	case action.SetAside:
-		return []premise{controlPlaneStays{}}
+		return []Premise{controlPlaneStays{}}
 	}
 	return nil
 }
@@ -96,12 +96,12 @@ func (p *Plan) Unsafe(now *facts.Cluster, steps []Step) text.Text {
 }
 
 // has reports whether the step rests on a premise of that type.
-func has[T premise](step Step) bool {
-	return slices.ContainsFunc(step.Conditions, func(p premise) bool { _, is := p.(T); return is })
+func has[T Premise](step Step) bool {
+	return slices.ContainsFunc(step.Conditions, func(p Premise) bool { _, is := p.(T); return is })
 }
 
 // hostsWith returns the hosts of the steps that rest on a premise of that type.
-func hostsWith[T premise](steps ...[]Step) []string {
+func hostsWith[T Premise](steps ...[]Step) []string {
 	var hosts []string
 	for _, step := range list.Where(slices.Concat(steps...), has[T]) {
 		hosts = list.AppendNew(hosts, step.Host)

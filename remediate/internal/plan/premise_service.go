@@ -48,7 +48,7 @@ func (p quorumOutlastsStop) Broken(at moment) text.Text {
 
 func (at moment) stopsFirst(m *facts.Member) bool {
 	return slices.ContainsFunc(at.before, func(step Step) bool {
-		return step.Host == m.Host.Name && (slices.Contains(step.Conditions, premise(quorumOutlastsStop{})) || has[quorumOutlastsStop](step) && m.Kind.NeedsKubelet)
+		return step.Host == m.Host.Name && (slices.Contains(step.Conditions, Premise(quorumOutlastsStop{})) || has[quorumOutlastsStop](step) && m.Kind.NeedsKubelet)
 	})
 }
 

@@ -20,7 +20,7 @@ import (
 const maxBackupsShown = 3
 
 // nameTheSurvivor lists every copy that could be kept, each with the flag that keeps it. doctor never chooses.
-func (p *planner) nameTheSurvivor(why text.Text) text.Text {
+func (p *Planner) nameTheSurvivor(why text.Text) text.Text {
 	choices := slices.Concat(p.survivors(), p.backups())
 	if len(choices) == 0 {
 		return text.Sentences(why, msgNoCopy)
@@ -33,7 +33,7 @@ func (p *planner) nameTheSurvivor(why text.Text) text.Text {
 }
 
 // copies returns the members that have data to keep, the furthest first. A file's date would tell only when etcd last started.
-func (p *planner) copies() []*facts.Member {
+func (p *Planner) copies() []*facts.Member {
 	members := list.Where(p.c.Members(), func(m *facts.Member) bool {
 		return m.Data.OpenButDeleted && m.Serving || m.Data.HasWAL == facts.Yes || m.Data.DB.Exists == facts.Yes && m.HasKeys() != facts.No
 	})
@@ -41,7 +41,7 @@ func (p *planner) copies() []*facts.Member {
 	return members
 }
 
-func (p *planner) survivors() []text.Text {
+func (p *Planner) survivors() []text.Text {
 	var choices []text.Text
 	for _, m := range p.copies() {
 		name := m.Host.Name
@@ -62,7 +62,7 @@ func (p *planner) survivors() []text.Text {
 }
 
 // ahead names the copies whose every write the member has, and that lack some of its own.
-func (p *planner) ahead(m *facts.Member) text.Text {
+func (p *Planner) ahead(m *facts.Member) text.Text {
 	behind := list.Where(p.copies(), func(other *facts.Member) bool {
 		return other != m && contained(other, m) == facts.Yes && contained(m, other) == facts.No && other.NewestRevision() != m.NewestRevision()
 	})
@@ -73,7 +73,7 @@ func (p *planner) ahead(m *facts.Member) text.Text {
 }
 
 // behind says which copies have writes that the member lacks.
-func (p *planner) behind(m *facts.Member) text.Text {
+func (p *Planner) behind(m *facts.Member) text.Text {
 	var told []text.Text
 	for _, other := range list.Where(p.copies(), func(other *facts.Member) bool { return other != m && contained(other, m) != facts.Yes }) {
 		switch lead := other.NewestRevision() - m.NewestRevision(); {
@@ -86,7 +86,7 @@ func (p *planner) behind(m *facts.Member) text.Text {
 	return text.Sentences(told...)
 }
 
-func (p *planner) backups() []text.Text {
+func (p *Planner) backups() []text.Text {
 	var choices []text.Text
 	for _, m := range p.c.Members() {
 		// What a member without data left behind is no backup.
@@ -110,7 +110,7 @@ func (p *planner) backups() []text.Text {
 
 // isOurs tells whose a backup is, by the UID of kube-system and else by the addresses of its members.
 // An earlier install on the same hosts has those too, so they can only show that it is not ours.
-func (p *planner) isOurs(backup facts.History) facts.Answer {
+func (p *Planner) isOurs(backup facts.History) facts.Answer {
 	known := list.Where(p.c.Members(), func(m *facts.Member) bool { return m.Data.KubernetesID != "" })
 	switch {
 	case backup.KubernetesID != "" && len(known) > 0:
@@ -122,7 +122,7 @@ func (p *planner) isOurs(backup facts.History) facts.Answer {
 }
 
 // describeBackup says whose the backup is, and what a restore of it gives up.
-func (p *planner) describeBackup(backup facts.History) text.Text {
+func (p *Planner) describeBackup(backup facts.History) text.Text {
 	if backup.Revision == 0 {
 		return text.Text{}
 	}

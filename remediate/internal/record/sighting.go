@@ -11,8 +11,8 @@ import (
 	"doctor/inventory"
 )
 
-// sighting is a host's etcd as it was when a plan was made. The user's choice holds only for that state.
-type sighting struct {
+// Sighting is a host's etcd as it was when a plan was made. The user's choice holds only for that state.
+type Sighting struct {
 	Host     string `json:"host"`
 	Examined bool   `json:"examined,omitempty"`
 	// Cluster is etcd's ID, and Kubernetes the UID of kube-system.
@@ -24,7 +24,7 @@ type sighting struct {
 	LastWrite string `json:"lastWrite,omitempty"`
 }
 
-type Sightings []sighting
+type Sightings []Sighting
 
 // Watched returns the hosts on whose state any step may depend.
 func Watched(c *facts.Cluster) []*facts.Host {
@@ -39,7 +39,7 @@ func Sight(c *facts.Cluster, kind Kind) Sightings {
 		m := h.Etcd
 		// Whoever cleans up a member that runs and cannot be asked gives up what it may be serving.
 		unasked := kind == KindCleanup && m.Started && m.HasLeader == facts.Unknown
-		all = append(all, sighting{
+		all = append(all, Sighting{
 			Host: h.Name, Examined: h.Privileged(), Cluster: ClusterOf(m), Kubernetes: m.Data.KubernetesID,
 			Serving: facts.HasLeader(m) || unasked, Revision: m.NewestRevision(), LastWrite: lastWriteOf(m),
 		})
@@ -61,26 +61,26 @@ func ClusterOf(m *facts.Member) string {
 	return m.ClusterID.String()
 }
 
-func (all Sightings) Of(host string) sighting {
-	if i := slices.IndexFunc(all, func(s sighting) bool { return s.Host == host }); i >= 0 {
+func (all Sightings) Of(host string) Sighting {
+	if i := slices.IndexFunc(all, func(s Sighting) bool { return s.Host == host }); i >= 0 {
 		return all[i]
 	}
-	return sighting{}
+	return Sighting{}
 }
 
 // Around returns the sightings of the member's host, and of any other with its cluster ID.
 func (all Sightings) Around(m *facts.Member) Sightings {
-	return list.Where(all, func(s sighting) bool { return s.Host == m.Host.Name || s.Cluster != "" && s.Cluster == ClusterOf(m) })
+	return list.Where(all, func(s Sighting) bool { return s.Host == m.Host.Name || s.Cluster != "" && s.Cluster == ClusterOf(m) })
 }
 
 func (all Sightings) Serving() bool {
-	return slices.ContainsFunc(all, func(s sighting) bool { return s.Serving })
+	return slices.ContainsFunc(all, func(s Sighting) bool { return s.Serving })
 }
 
 // Lack reports whether the member has a write that none of them had. A revision alone would not tell: that of
 // a stopped member is only a bound, and two histories with one cluster ID count theirs apart.
 func (all Sightings) Lack(m *facts.Member) bool {
-	return !slices.ContainsFunc(all, func(s sighting) bool {
+	return !slices.ContainsFunc(all, func(s Sighting) bool {
 		return m.NewestRevision() <= max(s.Revision, 1) && (lastWriteOf(m) == "" || lastWriteOf(m) == s.LastWrite)
 	})
 }
