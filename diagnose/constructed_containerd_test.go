@@ -16,7 +16,7 @@ import (
 // Before 2.2, `crictl info` names neither the sandbox image nor a cgroup driver that is not set.
 const tersest = `  "lastCNILoadStatus": "OK",`
 
-// onContainerd is a sound node with cgroup v2, whose kubelet is too old to ask the runtime for its driver.
+// onContainerd is a healthy node with cgroup v2, whose kubelet is too old to ask the runtime for its driver.
 func onContainerd(t *testing.T, version, state string) *snapshot.Snapshot {
 	s := recording(t, soundNode)
 	withContainerd(s, version)

@@ -22,7 +22,7 @@ const (
 	workingNode = "node-on-its-machine-swap-then-then"
 )
 
-// bareUnder is a sound, bare host that the installer is about to work on.
+// bareUnder is a healthy, bare host that the installer is about to work on.
 func bareUnder(t *testing.T, installer inventory.Installer, version string) *snapshot.Snapshot {
 	s := recording(t, bareHost)
 	s.Cluster.Installer, s.Cluster.Kubernetes.Version, s.Cluster.Hosts[0].Name, s.Hosts[0].Name = installer, version, "node1", "node1"

@@ -25,7 +25,7 @@ type Options struct {
 	Timeout    time.Duration // for each host, after its login
 	Limit      []string      // the hosts to examine; nil means all
 	OnHostDone func(name string)
-	// ForRepair adds the slower probes that a plan needs, and a diagnosis of sound hosts does not.
+	// ForRepair adds the slower probes that a plan needs, and a diagnosis of healthy hosts does not.
 	ForRepair bool
 	// Backup, as HOST:FILE, is one that the plan is to restore.
 	Backup string

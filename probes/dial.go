@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// prompt is how soon a sound link answers. After it, the follow-up checks start alongside.
+	// prompt is how soon a healthy link answers. After it, the follow-up checks start alongside.
 	prompt = 300 * time.Millisecond
 	// patience outlasts TCP's first retransmission, so that one lost packet is no finding.
 	patience = 1500 * time.Millisecond

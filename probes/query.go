@@ -32,7 +32,7 @@ func each(kind snapshot.Kind, subjects ...string) []query {
 	return queries
 }
 
-// briefKinds take milliseconds on a sound host, and may therefore queue behind each other.
+// briefKinds take milliseconds on a healthy host, and may therefore queue behind each other.
 // A probe that waits for a server, or searches large files, does not belong here.
 var briefKinds = []snapshot.Kind{
 	facts.KindClock, facts.KindIdentity, facts.KindAddresses, facts.KindRoutes, facts.KindListeners, facts.KindProcesses,

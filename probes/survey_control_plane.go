@@ -59,7 +59,7 @@ func (v *visit) surveyAPIServer(ctx context.Context, h *facts.Host) {
 	}
 }
 
-// kubeconfigQueries asks for the certificates in and behind the kubeconfigs. On a sound worker there are none left to ask for.
+// kubeconfigQueries asks for the certificates in and behind the kubeconfigs. On a healthy worker there are none left to ask for.
 func kubeconfigQueries(h *facts.Host) []query {
 	var queries []query
 	for _, k := range apiserver.Kubeconfigs(h) {

@@ -94,7 +94,7 @@ func (v *visit) dataQueries(m *facts.Member) []query {
 	return queries
 }
 
-// askMember asks what a sound member answers in one go, and then whatever that has left open.
+// askMember asks what a healthy member answers in one go, and then whatever that has left open.
 func (v *visit) askMember(ctx context.Context, m *facts.Member) {
 	var peer facts.URL
 	askPeer := func(page string) []query {

@@ -86,8 +86,8 @@ func (v *visit) surveyFirewall(ctx context.Context, h *facts.Host) {
 // surveyPortOwners finds the unit of every stranger on a port that the cluster needs.
 func (v *visit) surveyPortOwners(ctx context.Context, h *facts.Host) {
 	var pids []string
-	for _, squatter := range traffic.PortConflicts(h) {
-		if pid := strconv.Itoa(squatter.PID); squatter.PID != 0 && !slices.Contains(pids, pid) {
+	for _, conflict := range traffic.PortConflicts(h) {
+		if pid := strconv.Itoa(conflict.PID); conflict.PID != 0 && !slices.Contains(pids, pid) {
 			pids = append(pids, pid)
 		}
 	}

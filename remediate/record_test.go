@@ -19,7 +19,7 @@ import (
 	"doctor/remediate/internal/record"
 )
 
-// recorded is a constructed cluster of three sound members, with the records that a test gives them.
+// recorded is a constructed cluster of three healthy members, with the records that a test gives them.
 type recorded struct {
 	*snapshot.Snapshot
 	world            *world

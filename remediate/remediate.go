@@ -34,7 +34,7 @@ func Undo(s *snapshot.Snapshot, choices Choices) *Plan {
 // Unfinished says where the last plan, or its undo, broke off, or nothing if it did not.
 func Unfinished(s *snapshot.Snapshot) text.Text { return plan.Unfinished(s) }
 
-// Reseal mends the records in rewritten, a copy of original with names or secrets replaced.
+// Reseal fixes the records in rewritten, a copy of original with names or secrets replaced.
 func Reseal(original, rewritten *snapshot.Snapshot) { record.Reseal(original, rewritten) }
 
 // Is reports whether this is the plan that was shown with the digest, or the rest of it.

@@ -117,7 +117,7 @@ func ReadHost(cluster *inventory.Cluster, host inventory.Host, found *snapshot.H
 	return h
 }
 
-// Examined reports whether a shell was had on the host.
+// Examined reports whether the login succeeded.
 func (h *Host) Examined() bool {
 	return !h.Found.Skipped && !h.Found.Interrupted && h.Found.LoginFailure == nil
 }

@@ -18,7 +18,7 @@ const (
 	KindRoute     snapshot.Kind = "route"
 )
 
-// ClosedLoopbackPort is dialled on every host. A sound loopback refuses it at once.
+// ClosedLoopbackPort is dialled on every host. A healthy loopback refuses it at once.
 const ClosedLoopbackPort = "127.0.0.1:1"
 
 // Interface is a network device.

@@ -59,7 +59,7 @@ type SetEtcdOption struct {
 	Host, Name, Value string
 }
 
-// ReplaceTLSFile asks for a sound file in place of one that etcd or a client of it needs.
+// ReplaceTLSFile asks for a healthy file in place of one that etcd or a client of it needs.
 type ReplaceTLSFile struct {
 	proposal
 	Host, Path string

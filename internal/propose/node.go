@@ -38,8 +38,8 @@ type DropFeatureGates struct {
 	Gates []string
 }
 
-// MendResolvConf gives the kubelet a resolv.conf that exists.
-type MendResolvConf struct {
+// FixResolvConf gives the kubelet a resolv.conf that exists.
+type FixResolvConf struct {
 	proposal
 	Host string
 }

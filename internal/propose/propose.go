@@ -20,8 +20,8 @@ type Repairs struct {
 // NewRepairs wraps what Intents and HindersEtcd return.
 func NewRepairs(intents []Intent, hindersEtcd bool) Repairs { return Repairs{intents, hindersEtcd} }
 
-// Intents returns the repairs that would mend the fault.
+// Intents returns the repairs that would fix the fault.
 func Intents(r Repairs) []Intent { return r.intents }
 
-// HindersEtcd reports whether the fault, unmended, keeps a member from running or from reaching the others.
+// HindersEtcd reports whether the fault, unfixed, keeps a member from running or from reaching the others.
 func HindersEtcd(r Repairs) bool { return r.hindersEtcd }

@@ -24,7 +24,7 @@ const (
 	defaultPatience = 30 * time.Second
 )
 
-// refusalDelay is how long a sound host can take to refuse a password: PAM
+// refusalDelay is how long a healthy host can take to refuse a password: PAM
 // waits up to 3 s, and sshd rounds that up to as much as double.
 const refusalDelay = 6 * time.Second
 

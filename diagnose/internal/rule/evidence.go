@@ -39,8 +39,8 @@ func (n *Note) BlamedBy(m *facts.Member, c *cause.Cause) *Note {
 	return n.Quote(m.Host, m.Log().Source, line.Gist())
 }
 
-// DiedOf reports whether the member is down, and its failed run points to the cause.
-func DiedOf(m *facts.Member, c *cause.Cause) bool {
+// LogBlames reports whether the member is down, and its failed run points to the cause.
+func LogBlames(m *facts.Member, c *cause.Cause) bool {
 	_, said := m.LastWords().Blaming(c)
 	return said
 }

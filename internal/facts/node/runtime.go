@@ -21,7 +21,7 @@ const (
 
 var runtimeKinds = map[string]struct {
 	program, socket string
-	// config is read as TOML. pullSettings are what a person edits to mend a pull.
+	// config is read as TOML. pullSettings are what a person edits to fix a pull.
 	config, pullSettings []string
 }{
 	Containerd: {"containerd", "/run/containerd/containerd.sock", []string{"/etc/containerd/config.toml"}, []string{"/etc/containerd"}},
@@ -84,7 +84,7 @@ func (r *Runtime) ConfigPaths() []string {
 	return runtimeKinds[r.Name].config
 }
 
-// PullSettings returns the paths whose change may have mended a pull.
+// PullSettings returns the paths whose change may have fixed a pull.
 func (r *Runtime) PullSettings() []string {
 	return append([]string{"/etc/systemd/system/" + r.Name + ".service.d", "/usr/local/share/ca-certificates", "/etc/pki/ca-trust/source/anchors"}, runtimeKinds[r.Name].pullSettings...)
 }

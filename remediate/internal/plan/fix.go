@@ -28,8 +28,8 @@ const (
 type fixer struct {
 	*Planner
 	report *diagnose.Report
-	// mended holds the keys of the findings that the plan so far repairs.
-	mended map[string]bool
+	// fixed holds the keys of the findings that the plan so far repairs.
+	fixed map[string]bool
 	// restarts are the members that must restart to take up a changed file, each with its cause.
 	restarts map[*facts.Member]string
 	// options is each member's settings as the plan so far leaves them.
@@ -56,7 +56,7 @@ func handle[T propose.Intent](when phase, plan func(f *fixer, r *Repair, intents
 		if why := plan(f, r, intents); !why.IsZero() {
 			f.refuse(finding.ID, why)
 		} else if f.Commit(r) {
-			f.mended[finding.Key] = true
+			f.fixed[finding.Key] = true
 			for _, m := range r.restarts {
 				f.restarts[m] = finding.ID
 			}
@@ -98,7 +98,7 @@ func Fix(s *snapshot.Snapshot, report *diagnose.Report, choices Choices) (*Plan,
 	}
 	f := &fixer{
 		Planner: NewPlanner(c, h, record.KindFix, choices), report: report,
-		mended: map[string]bool{}, restarts: map[*facts.Member]string{}, options: map[*facts.Member]map[string]string{},
+		fixed: map[string]bool{}, restarts: map[*facts.Member]string{}, options: map[*facts.Member]map[string]string{},
 	}
 	for when := hostPhase; when <= clusterPhase; when++ {
 		if when == etcdPhase {
@@ -115,7 +115,7 @@ func Fix(s *snapshot.Snapshot, report *diagnose.Report, choices Choices) (*Plan,
 	}
 	for _, finding := range report.Findings {
 		refused := slices.ContainsFunc(f.Refused, func(r Refusal) bool { return r.ID == finding.ID })
-		if finding.IsRoot() && f.wanted(finding) && !f.mended[finding.Key] && !refused {
+		if finding.IsRoot() && f.wanted(finding) && !f.fixed[finding.Key] && !refused {
 			why := text.Sentences(msgNoRepair, finding.Advice)
 			f.Refused = append(f.Refused, Refusal{ID: finding.ID, Reason: why, Advice: true})
 		}
@@ -131,15 +131,15 @@ func (f *fixer) wanted(finding diagnose.Finding) bool {
 	return finding.Severity == diagnose.Error
 }
 
-// ready reports whether the finding is wanted and the plan mends whatever causes it.
+// ready reports whether the finding is wanted and the plan fixes whatever causes it.
 // To repair a symptom under its cause is at best useless: on an unmounted disk, it loses data.
 func (f *fixer) ready(finding diagnose.Finding) bool {
 	if !f.wanted(finding) {
 		return false
 	}
 	for _, parent := range f.report.Findings {
-		if slices.Contains(finding.CausedBy, parent.Key) && !f.mended[parent.Key] {
-			f.refuse(finding.ID, mendFirst(parent))
+		if slices.Contains(finding.CausedBy, parent.Key) && !f.fixed[parent.Key] {
+			f.refuse(finding.ID, fixFirst(parent))
 			return false
 		}
 	}

@@ -97,12 +97,12 @@ func (w *etcdWork) cause() string {
 }
 
 // blocker says why no data or membership may be changed yet: a fault that keeps
-// members from running or talking, which this plan does not mend.
+// members from running or talking, which this plan does not fix.
 func (f *fixer) blocker(w *etcdWork) text.Text {
 	for _, finding := range f.report.Findings {
 		ours := slices.ContainsFunc(w.findings, func(other diagnose.Finding) bool { return other.Key == finding.Key })
-		if finding.Severity == diagnose.Error && propose.HindersEtcd(finding.Repairs) && !ours && !f.mended[finding.Key] {
-			return mendFirst(finding)
+		if finding.Severity == diagnose.Error && propose.HindersEtcd(finding.Repairs) && !ours && !f.fixed[finding.Key] {
+			return fixFirst(finding)
 		}
 	}
 	away := unprivileged(facts.HostsOf(f.c.Members()))
@@ -141,13 +141,13 @@ func (f *fixer) fixEtcd() {
 	case w.split != "":
 		f.attempt(w.split, func(r *Repair) text.Text { return cmp.Or(f.blocker(w), f.keepObviousSide(r, w)) })
 	default:
-		f.mendMembers(w)
+		f.fixMembers(w)
 	}
 	for _, finding := range w.findings {
 		switch {
 		case slices.ContainsFunc(f.Refused, func(r Refusal) bool { return r.ID == finding.ID }):
 		case len(f.Refused) == refusedBefore || slices.ContainsFunc(f.Steps, func(s Step) bool { return s.Cause == finding.ID }):
-			f.mended[finding.Key] = true
+			f.fixed[finding.Key] = true
 		case finding.IsRoot():
 			f.refuse(finding.ID, msgOnlyTogether.With(f.Refused[refusedBefore].ID))
 		}

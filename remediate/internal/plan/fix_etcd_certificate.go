@@ -63,7 +63,7 @@ func (f *fixer) replaces(r *Repair, h *facts.Host, name string) bool {
 		})
 }
 
-// reissue replaces the certificate of one of the host's pairs, and mends all that is wrong with it at once.
+// reissue replaces the certificate of one of the host's pairs, and fixes all that is wrong with it at once.
 func (f *fixer) reissue(r *Repair, h *facts.Host, use facts.Use) text.Text {
 	pair := h.TLSPairs()[use]
 	if f.replaces(r, h, pair.Cert) {

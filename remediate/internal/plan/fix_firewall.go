@@ -56,8 +56,8 @@ var _ = handle(hostPhase, func(f *fixer, r *Repair, intents []propose.OpenPort) 
 // uncovers reports whether the member runs behind a rule that hides it from its own host, and that the plan gets past.
 // Such a member could not be asked how it is, which is no sign that it is lost.
 func (f *fixer) uncovers(m *facts.Member) bool {
-	mended := list.Where(f.report.Findings, func(finding diagnose.Finding) bool { return f.mended[finding.Key] })
-	return m.Process != nil && !m.Started && slices.ContainsFunc(intentsOf[propose.OpenPort](mended...), func(open propose.OpenPort) bool {
+	fixed := list.Where(f.report.Findings, func(finding diagnose.Finding) bool { return f.fixed[finding.Key] })
+	return m.Process != nil && !m.Started && slices.ContainsFunc(intentsOf[propose.OpenPort](fixed...), func(open propose.OpenPort) bool {
 		return open.Host == m.Host.Name && open.From == open.To
 	})
 }

@@ -105,7 +105,7 @@ func WithoutGates(line string, gates []string) string {
 	return regexp.MustCompile(`, *`+gate+`|`+gate).ReplaceAllString(regexp.MustCompile(gate+`, *`).ReplaceAllString(line, ""), "")
 }
 
-var _ = handle(runtimePhase, func(f *fixer, r *Repair, intents []propose.MendResolvConf) text.Text {
+var _ = handle(runtimePhase, func(f *fixer, r *Repair, intents []propose.FixResolvConf) text.Text {
 	for _, intent := range intents {
 		h := f.c.Host(intent.Host)
 		self, resolved := node.Of(h), h.Unit(facts.ResolvedUnit)
@@ -139,8 +139,8 @@ var _ = handle(runtimePhase, func(f *fixer, r *Repair, intents []propose.SetChec
 // awaitNodes belongs to clusterPhase: a node's repair is done only once its pods are back,
 // and they may need the repairs of etcd that come after it.
 func (f *fixer) awaitNodes(finding diagnose.Finding) {
-	unmended := slices.ContainsFunc(f.report.Findings, func(other diagnose.Finding) bool { return other.IsRoot() && !f.mended[other.Key] })
-	if !nodeCause(finding.ID) || !f.mended[finding.Key] || unmended {
+	unfixed := slices.ContainsFunc(f.report.Findings, func(other diagnose.Finding) bool { return other.IsRoot() && !f.fixed[other.Key] })
+	if !nodeCause(finding.ID) || !f.fixed[finding.Key] || unfixed {
 		return
 	}
 	for _, name := range finding.Hosts {

@@ -113,7 +113,7 @@ var (
 	msgNoRepair = text.Of("doctor does not repair this itself.", "doctor 不会自行修复此问题。")
 )
 
-func mendFirst(cause diagnose.Finding) text.Text {
+func fixFirst(cause diagnose.Finding) text.Text {
 	return text.Of("Mend %s on %s first, then run doctor fix again.", "请先解决 %[2]s 上的 %[1]s，再重新运行 doctor fix。", cause.ID, text.List(cause.Hosts))
 }
 

@@ -166,7 +166,7 @@ func (p *Plan) abandon(r *record.Record) {
 	part := *r
 	part.Hosts = list.Where(r.Hosts, func(host string) bool {
 		h := p.Facts.Host(host)
-		return len(record.Away(p.Facts, []string{host})) == 0 && slices.ContainsFunc(h.Records(), func(s facts.Record) bool { return s.Number == r.Number })
+		return len(record.Unreachable(p.Facts, []string{host})) == 0 && slices.ContainsFunc(h.Records(), func(s facts.Record) bool { return s.Number == r.Number })
 	})
 	p.Record = &part
 	for _, host := range part.Hosts {

@@ -23,7 +23,7 @@ func Undo(s *snapshot.Snapshot, choices Choices) *Plan {
 		return refuse(h.Unreadable)
 	}
 	inLimit := list.Where(facts.Names(c.Hosts), func(host string) bool { return choices.Limit == nil || slices.Contains(choices.Limit, host) })
-	if missing := record.Away(c, inLimit); len(missing) > 0 {
+	if missing := record.Unreachable(c, inLimit); len(missing) > 0 {
 		return refuse(msgRecordUnseen.With(text.List(missing)))
 	}
 	for _, r := range h.Records {

@@ -44,7 +44,7 @@ func Read(c *facts.Cluster) History {
 	}
 	slices.SortStableFunc(records, func(a, b *Record) int { return cmp.Or(cmp.Compare(b.Number, a.Number), b.Made.Compare(a.Made)) })
 	// A plan that never began has changed nothing. That shows only if the first step's host has answered.
-	records = list.Where(records, func(r *Record) bool { return r.Has(Started) || !r.keeps(0) && len(Away(c, r.Hosts)) > 0 })
+	records = list.Where(records, func(r *Record) bool { return r.Has(Started) || !r.keeps(0) && len(Unreachable(c, r.Hosts)) > 0 })
 	h := History{Records: records, Next: highest + 1}
 	for _, number := range slices.Sorted(maps.Keys(problems)) {
 		if len(records) == 0 || number >= records[0].Number {
@@ -75,8 +75,8 @@ func (r *Record) keeps(index int) bool {
 	return slices.ContainsFunc(r.Entries, func(e Entry) bool { return e.Index == index })
 }
 
-// Away returns those of the hosts whose records could not be read.
-func Away(c *facts.Cluster, hosts []string) []string {
+// Unreachable returns those of the hosts whose records could not be read.
+func Unreachable(c *facts.Cluster, hosts []string) []string {
 	return list.Where(hosts, func(name string) bool {
 		h := c.Host(name)
 		return h == nil || !h.Privileged() || !h.KnowsRecords() || h.Probe(facts.KindRecords, facts.RecordDir).Truncated
@@ -85,7 +85,7 @@ func Away(c *facts.Cluster, hosts []string) []string {
 
 // Incomplete says why the record cannot be acted on, if a share of it is out of reach or not as it was written.
 func (r *Record) Incomplete(c *facts.Cluster) text.Text {
-	switch missing := Away(c, r.Hosts); {
+	switch missing := Unreachable(c, r.Hosts); {
 	case len(missing) > 0:
 		return text.Of("Plan %d involves %s, whose records cannot be read as root.", "第 %d 号计划涉及 %s，但无法以 root 身份读取其上的记录。", r.Number, text.List(missing))
 	case len(r.Entries) < r.Total:

@@ -8,7 +8,7 @@ import (
 	"doctor/probes/snapshot"
 )
 
-// Reseal mends the records in rewritten, a copy of original with names or secrets
+// Reseal fixes the records in rewritten, a copy of original with names or secrets
 // replaced, so that those which were as they had been written still read so.
 // The copy is for reading offline: no plan is ever applied from it.
 func Reseal(original, rewritten *snapshot.Snapshot) {

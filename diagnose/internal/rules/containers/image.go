@@ -136,8 +136,8 @@ func quotePull(n *rule.Note, s shortage) *rule.Note {
 
 func noteShortage(c *facts.Cluster, ns *rule.Notes, s shortage) *rule.Note {
 	h := s.host()
-	mended := s.mayBeMended(c)
-	n := quotePull(ns.On(h).WarningIf(!s.vital || mended).LikelyIf(len(s.images) == 0 || s.failure.Presumed), s).Explain(whyPullFailed(s))
+	fixed := s.mayBeFixed(c)
+	n := quotePull(ns.On(h).WarningIf(!s.vital || fixed).LikelyIf(len(s.images) == 0 || s.failure.Presumed), s).Explain(whyPullFailed(s))
 	if s.ahead && !s.sandboxOnly() {
 		n.As(stoppedAtPull)
 	}
@@ -151,7 +151,7 @@ func noteShortage(c *facts.Cluster, ns *rule.Notes, s shortage) *rule.Note {
 		}
 		n.Saw(h, first.Source, msgLacksImages.With(rule.Commas(names)))
 	}
-	if mended {
+	if fixed {
 		n.Advise(msgChangedSincePull)
 	}
 	lacks := func(components ...string) bool {
@@ -166,7 +166,7 @@ func noteShortage(c *facts.Cluster, ns *rule.Notes, s shortage) *rule.Note {
 	} else if s.sandbox.Value != "" || lacks("etcd") {
 		n.StoppingPods(h)
 	}
-	if registry, _, down := s.registryDown(c); down && !mended {
+	if registry, _, down := s.registryDown(c); down && !fixed {
 		n.After(cause.ImageRegistryDown, registry)
 	}
 	return n

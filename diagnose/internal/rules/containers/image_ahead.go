@@ -65,7 +65,7 @@ func noteNeedlessPull(c *facts.Cluster, ns *rule.Notes, r *node.Runtime) {
 		return
 	}
 	s := shortage{runtime: r, failure: failures[len(failures)-1]}
-	if image := s.failure.Image; hasFromAnyRegistry(r, image) && !r.Lacks(image) && !s.mayBeMended(c) {
+	if image := s.failure.Image; hasFromAnyRegistry(r, image) && !r.Lacks(image) && !s.mayBeFixed(c) {
 		quotePull(ns.On(s.host()).As(pulledAgain).Warning().Likely().Breaking(), s).Explain(whyPullFailed(s)).Saw(s.host(), image, msgIsOnHost)
 	}
 }

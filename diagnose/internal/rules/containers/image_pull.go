@@ -49,8 +49,8 @@ func (s shortage) noResolver() bool {
 	return s.host().Knows(node.KindNode) && len(s.runtime.Node.Nameservers) == 0
 }
 
-// mayBeMended reports whether what made the pull fail has changed since. Only a pull could prove it, and looking pulls nothing.
-func (s shortage) mayBeMended(c *facts.Cluster) bool {
+// mayBeFixed reports whether what made the pull fail has changed since. Only a pull could prove it, and looking pulls nothing.
+func (s shortage) mayBeFixed(c *facts.Cluster) bool {
 	f, node := s.failure, s.runtime.Node
 	if registry, port, found := s.registryHost(c); found && registry.Listens("*", port) == facts.Yes {
 		return true
@@ -84,7 +84,7 @@ func (s shortage) registryDown(c *facts.Cluster) (registry *facts.Host, port int
 // eachObstacle is the check of a cause that keeps a needed image from being pulled.
 func eachObstacle(check func(*facts.Cluster, *rule.Notes, shortage)) func(*facts.Cluster, *rule.Notes) {
 	return eachShortage(func(c *facts.Cluster, ns *rule.Notes, s shortage) {
-		if !s.mayBeMended(c) && s.sparePause() == "" && !s.failure.Is(signature.ThroughProxy) {
+		if !s.mayBeFixed(c) && s.sparePause() == "" && !s.failure.Is(signature.ThroughProxy) {
 			check(c, ns, s)
 		}
 	})

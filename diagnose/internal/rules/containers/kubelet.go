@@ -121,7 +121,7 @@ var _ = rule.Register(rule.Rule{
 			return
 		}
 		line, said := slices.Concat(k.Log.Ended, k.Log.Current).Find(file.Value + ": no such file")
-		ns.On(h).WarningIf(!said && (!h.KubeadmTried() || node.Of(h).Settled())).StoppingPods(h).Repair(propose.MendResolvConf{Host: h.Name}).
+		ns.On(h).WarningIf(!said && (!h.KubeadmTried() || node.Of(h).Settled())).StoppingPods(h).Repair(propose.FixResolvConf{Host: h.Name}).
 			Setting(h, file).Saw(h, file.Value, msgAbsent).Quote(h, k.Log.Source, line.Gist())
 	}),
 })
@@ -152,14 +152,14 @@ var _ = rule.Register(rule.Rule{
 		if !h.KubeletConfigured() || !k.Down() {
 			return
 		}
-		mended := len(words) > 0 && facts.EditedSince(h, words[len(words)-1].Time, append(k.FlagFiles(), k.ConfigFile))
+		fixed := len(words) > 0 && facts.EditedSince(h, words[len(words)-1].Time, append(k.FlagFiles(), k.ConfigFile))
 		n := ns.On(h).StoppingPods(h).Quote(h, k.Unit.Name, k.Unit.State())
 		switch {
 		case k.Unit.Masked():
 			n.Advise(msgMasked.With(k.Unit.Name))
-		case k.Unit.Active == "inactive" || k.Unit.Idle() && (!k.Log.Failed() || killed(words) || mended):
+		case k.Unit.Active == "inactive" || k.Unit.Idle() && (!k.Log.Failed() || killed(words) || fixed):
 			n.Repair(propose.StartService{Host: h.Name, Unit: k.Unit.Name})
-		case mended:
+		case fixed:
 			n.Possible().Explain(msgEditedSince)
 		default:
 			n.As(kubeletExits).Likely().LastOf(h, k.Log.Source, words)

@@ -108,8 +108,8 @@ var _ = rule.Register(rule.Rule{
 		_, disabled := r.Config.DisablesCRI()
 		for _, d := range r.Daemons {
 			line, said := d.LastWords().Blaming(cause.RuntimeBadConfig)
-			mended := d.Unit.Idle() && r.PullSettingsChanged().After(line.Time)
-			if said && !mended && (disabled == "" || !line.Has("invalid disabled plugin URI")) {
+			fixed := d.Unit.Idle() && r.PullSettingsChanged().After(line.Time)
+			if said && !fixed && (disabled == "" || !line.Has("invalid disabled plugin URI")) {
 				noteRuntime(ns, c, r).Quote(h, d.Log().Source, line.Gist()).Quote(h, d.Unit.Name, d.Unit.State())
 			}
 		}
@@ -139,7 +139,7 @@ func noteDaemonDown(c *facts.Cluster, ns *rule.Notes, r *node.Runtime, d compone
 	h, words := r.Node.Host, d.LastWords()
 	// cri-dockerd waits for Docker, and its socket starts it on demand.
 	secondary := d.Name != r.Daemons[0].Name
-	mended := len(words) > 0 && r.PullSettingsChanged().After(words[len(words)-1].Time)
+	fixed := len(words) > 0 && r.PullSettingsChanged().After(words[len(words)-1].Time)
 	switch {
 	case secondary && (!r.Daemons[0].Runs() || d.Unit.Active == "inactive" && h.Exists("/run/cri-dockerd.sock") && !r.Node.Kubelet.Log.Failed()):
 	case d.Unit.Load == "" || d.Unit.Dormant() && !d.Unit.Masked() && !h.KubeletInUse() && !runtimeNeeded(c, r):
@@ -150,7 +150,7 @@ func noteDaemonDown(c *facts.Cluster, ns *rule.Notes, r *node.Runtime, d compone
 	case d.Unit.Masked():
 		noteRuntime(ns, c, r).Quote(h, d.Unit.Name, d.Unit.State()).
 			Advise(msgMasked.With(d.Unit.Name))
-	case d.Unit.Idle() && (d.Unit.Active == "inactive" || words == nil || mended || killed(words)):
+	case d.Unit.Idle() && (d.Unit.Active == "inactive" || words == nil || fixed || killed(words)):
 		noteRuntime(ns, c, r).Repair(propose.StartService{Host: h.Name, Unit: d.Unit.Name}).Quote(h, d.Unit.Name, d.Unit.State())
 	case words == nil:
 		ns.CouldNotTell(h, msgStillStarting.With(d.Name))

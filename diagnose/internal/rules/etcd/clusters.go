@@ -119,7 +119,7 @@ var _ = rule.Register(rule.Rule{
 		}
 		// A list that etcd cannot even read is a bad setting, not another opinion.
 		odd := oddOnesOut(c, all)
-		if slices.ContainsFunc(odd, func(m *facts.Member) bool { return rule.DiedOf(m, cause.EtcdBadSetting) }) {
+		if slices.ContainsFunc(odd, func(m *facts.Member) bool { return rule.LogBlames(m, cause.EtcdBadSetting) }) {
 			return
 		}
 		n := describeSides(ns.On(facts.HostsOf(odd)...), all)

@@ -63,7 +63,7 @@ var _ = rule.Register(rule.Rule{
 	Check: func(c *facts.Cluster, ns *rule.Notes) {
 		listing := c.Listing()
 		for _, m := range c.InstalledMembers() {
-			behind := rule.DiedOf(m, cause.EtcdMemberDataLost)
+			behind := rule.LogBlames(m, cause.EtcdMemberDataLost)
 			if noMemberHasData(c) || !behind && (m.Data.HasWAL != facts.No || !m.Startable()) {
 				continue
 			}
@@ -95,7 +95,7 @@ var _ = rule.Register(rule.Rule{
 			switch {
 			case c.HasAlarm(m, "CORRUPT"):
 				ns.On(m.Host).Quote(m.Host, "etcdctl alarm list", "alarm:CORRUPT")
-			case m.Data.HasWAL != facts.Yes || m.LastWords().Say(signature.FilesOutOfReach) || rule.DiedOf(m, cause.EtcdMemberDataLost):
+			case m.Data.HasWAL != facts.Yes || m.LastWords().Say(signature.FilesOutOfReach) || rule.LogBlames(m, cause.EtcdMemberDataLost):
 			case said:
 				ns.On(m.Host).Repair(replace).Quote(m.Host, m.Log().Source, line.Gist()).DataState(m)
 			case m.LastWords().Say(signature.CrashedInStorage):

@@ -23,7 +23,7 @@ var _ = rule.Register(rule.Rule{
 		for _, m := range c.InstalledMembers() {
 			unlisted := leading != nil && m.ID != 0 && m.ClusterID == leading.ClusterID && m.HasLeader != facts.Yes &&
 				!slices.ContainsFunc(leading.Members, func(l facts.ListedMember) bool { return l.ID == m.ID })
-			if m.Data.HasWAL != facts.Yes || !unlisted && (leading != nil || !rule.DiedOf(m, cause.EtcdMemberRemoved)) {
+			if m.Data.HasWAL != facts.Yes || !unlisted && (leading != nil || !rule.LogBlames(m, cause.EtcdMemberRemoved)) {
 				continue
 			}
 			n := ns.On(m.Host).Repair(propose.ReplaceMember{Host: m.Host.Name}).DataState(m).BlamedBy(m, cause.EtcdMemberRemoved)

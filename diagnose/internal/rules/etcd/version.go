@@ -61,7 +61,7 @@ var _ = rule.Register(rule.Rule{
 		kubeadm := cmp.Or(installed, c.Kubernetes.Version)
 		oldest := oldestEtcdFor(kubeadm)
 		for _, m := range c.InstalledMembers() {
-			if rule.DiedOf(m, cause.EtcdVersionUnsupported) {
+			if rule.LogBlames(m, cause.EtcdVersionUnsupported) {
 				ns.On(m.Host).As(olderThanItsCluster).Breaking(cause.EtcdMember).BlamedBy(m, cause.EtcdVersionUnsupported)
 			}
 			if m.Kind.NeedsKubelet || m.Version == "" || facts.ParseVersion(m.Version).Compare(facts.ParseVersion(oldest)) >= 0 {

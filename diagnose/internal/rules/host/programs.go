@@ -105,7 +105,7 @@ var _ = rule.Register(rule.Rule{
 				seen = append(seen, ns.On(h).WarningIf(works).Saw(h, c.Source, msgAssumedArch.With(h.Arch)).
 					Advise(msgRightArch.With(machine.Architecture(h))))
 			}
-			if m := h.Etcd; rule.DiedOf(m, cause.HostWrongArchitecture) && !m.LastWords().Say(signature.WrongFormat) {
+			if m := h.Etcd; rule.LogBlames(m, cause.HostWrongArchitecture) && !m.LastWords().Say(signature.WrongFormat) {
 				seen = append(seen, ns.On(h).As(unsupportedPlatform).Breaking(cause.EtcdMember).BlamedBy(m, cause.HostWrongArchitecture))
 			}
 			for _, n := range seen {

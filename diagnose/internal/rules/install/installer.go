@@ -35,7 +35,7 @@ var _ = rule.Register(rule.Rule{
 			return h.Path(facts.KubeletConfigFile).Exists == facts.No && h.Path(facts.APIServerManifest).Exists == facts.No
 		})
 		ours := slices.ContainsFunc(c.Hosts, func(h *facts.Host) bool { return slices.Contains(run.Addresses, h.Address) })
-		// While the fault that failed the run is still there, that is the thing to mend first.
+		// While the fault that failed the run is still there, that is the thing to fix first.
 		explained := slices.ContainsFunc(ns.All, func(n *rule.Note) bool { return n.Severity == rule.Error })
 		var n *rule.Note
 		switch {

@@ -10,9 +10,9 @@ import (
 	"doctor/remediate/internal/action"
 )
 
-// mendMembers is for one cluster whose data is to stay: it brings up the members
+// fixMembers is for one cluster whose data is to stay: it brings up the members
 // that can come up, and only if those make a quorum does it replace the rest.
-func (f *fixer) mendMembers(w *etcdWork) {
+func (f *fixer) fixMembers(w *etcdWork) {
 	members := list.Where(f.c.InstalledMembers(), (*facts.Member).Startable)
 	sound := list.Where(members, func(m *facts.Member) bool { return w.replace[m] == "" })
 	before := len(f.Steps)
@@ -25,29 +25,29 @@ func (f *fixer) mendMembers(w *etcdWork) {
 		voters = len(list.Where(listing.Members, func(l facts.ListedMember) bool { return !l.IsLearner }))
 	}
 	up = list.Where(up, func(m *facts.Member) bool { return !m.IsLearner })
-	hindrance := f.blocker(w)
+	blocker := f.blocker(w)
 	if len(up) <= voters/2 && f.c.Leading() == nil {
 		if len(w.replace) > 0 {
 			// A lone start would be of no use, and would let the emptied members vote under their old IDs.
 			f.Steps = f.Steps[:before]
 		}
 		for _, m := range members {
-			hindrance = cmp.Or(hindrance, unsafeDataDir(m))
+			blocker = cmp.Or(blocker, unsafeDataDir(m))
 		}
 		if w.quorum != "" || len(w.replace) > 0 {
-			why := cmp.Or(hindrance, f.nameTheSurvivor(msgTooFewMembers))
+			why := cmp.Or(blocker, f.nameTheSurvivor(msgTooFewMembers))
 			if away := unprivileged(facts.HostsOf(f.c.Members())); len(away) > 0 && len(list.Where(away, f.silent)) == len(away) {
-				why = f.nameTheSurvivor(text.Sentences(hindrance, msgOnlyIfGone))
+				why = f.nameTheSurvivor(text.Sentences(blocker, msgOnlyIfGone))
 			}
 			f.refuse(cmp.Or(w.quorum, w.cause()), why)
 		}
 		return
 	}
 	if waiting := list.Where(up, betweenWaits); len(f.Steps) == 0 && w.quorum != "" && len(waiting) > 0 {
-		f.refuse(w.quorum, cmp.Or(hindrance, msgAboutToStart.With(namesOf(waiting))))
+		f.refuse(w.quorum, cmp.Or(blocker, msgAboutToStart.With(namesOf(waiting))))
 		return
 	}
-	if len(f.Steps) > 0 && hindrance.IsZero() && len(w.findings)+len(f.restarts)+len(list.Where(up, f.uncovers)) > 0 {
+	if len(f.Steps) > 0 && blocker.IsZero() && len(w.findings)+len(f.restarts)+len(list.Where(up, f.uncovers)) > 0 {
 		f.attempt(cmp.Or(w.quorum, f.Steps[len(f.Steps)-1].Cause), func(r *Repair) text.Text {
 			for _, m := range up {
 				r.Do(m.Host, action.AwaitHealthy{Via: action.EtcdctlOf(m)}, waitForMember)
@@ -60,12 +60,12 @@ func (f *fixer) mendMembers(w *etcdWork) {
 	}
 
 	for _, m := range list.Where(members, func(m *facts.Member) bool { return w.readdress[m] != "" }) {
-		f.attempt(w.readdress[m], func(r *Repair) text.Text { return cmp.Or(hindrance, f.readdress(r, m)) })
+		f.attempt(w.readdress[m], func(r *Repair) text.Text { return cmp.Or(blocker, f.readdress(r, m)) })
 	}
 	for _, m := range list.Where(members, func(m *facts.Member) bool { return w.promote[m] != "" }) {
 		f.attempt(w.promote[m], func(r *Repair) text.Text {
 			r.Do(up[0].Host, action.PromoteLearner{Via: action.EtcdctlOf(up[0]), PeerURL: m.PeerURL().String()}, giveVote(m))
-			return hindrance
+			return blocker
 		})
 	}
 	replace := list.Where(members, func(m *facts.Member) bool { return w.replace[m] != "" && !slices.Contains(joining, m) })
@@ -74,10 +74,10 @@ func (f *fixer) mendMembers(w *etcdWork) {
 		if len(replace) > 0 {
 			cause = w.replace[replace[0]]
 		}
-		f.attempt(cause, func(r *Repair) text.Text { return cmp.Or(hindrance, f.replaceMembers(r, w, up, replace, false)) })
+		f.attempt(cause, func(r *Repair) text.Text { return cmp.Or(blocker, f.replaceMembers(r, w, up, replace, false)) })
 	}
 	if w.reclaim != "" {
-		f.attempt(w.reclaim, func(r *Repair) text.Text { return cmp.Or(hindrance, f.reclaimSpace(r, append(up, replace...))) })
+		f.attempt(w.reclaim, func(r *Repair) text.Text { return cmp.Or(blocker, f.reclaimSpace(r, append(up, replace...))) })
 	}
 }
 

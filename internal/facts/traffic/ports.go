@@ -9,7 +9,7 @@ import (
 	"doctor/inventory"
 )
 
-// Owner returns the process behind a squatter, or nil.
+// Owner returns the process behind a port conflict, or nil.
 func Owner(h *facts.Host, l facts.Listener) *component.Process {
 	if owners := component.ParseProcesses(h.Output(facts.KindOwner, strconv.Itoa(l.PID)), h.Identity.Uptime); len(owners) > 0 {
 		return owners[0]
@@ -25,7 +25,7 @@ type PortConflict struct {
 
 // PortConflicts returns the listeners whose owner is known and is not the program that the port is for.
 func PortConflicts(h *facts.Host) []PortConflict {
-	var squatters []PortConflict
+	var conflicts []PortConflict
 	claim := func(program, host string, port int, isOurs func(facts.Listener) bool) {
 		var found []PortConflict
 		for _, l := range h.Listeners {
@@ -35,11 +35,11 @@ func PortConflicts(h *facts.Host) []PortConflict {
 			if isOurs(l) {
 				return
 			}
-			if squatter := (PortConflict{l, program}); !slices.Contains(squatters, squatter) {
-				found = append(found, squatter)
+			if conflict := (PortConflict{l, program}); !slices.Contains(conflicts, conflict) {
+				found = append(found, conflict)
 			}
 		}
-		squatters = append(squatters, found...)
+		conflicts = append(conflicts, found...)
 	}
 	// The kernel keeps 15 bytes of a program's name.
 	named := func(program string) func(facts.Listener) bool {
@@ -58,5 +58,5 @@ func PortConflicts(h *facts.Host) []PortConflict {
 	if h.IsNode() {
 		claim("kubelet", "*", facts.KubeletPort, named("kubelet"))
 	}
-	return squatters
+	return conflicts
 }
