@@ -35,6 +35,9 @@ func diagnose(c *facts.Cluster, order []*rule.Rule) *Report {
 	errorFound := report.HasErrors()
 	for _, h := range c.Hosts {
 		unknown, incomplete := unanswered(h, errorFound)
+		if c.Profile.FindsRoles && h.KubeletConfigured() && len(c.With(rule.ControlPlaneRole)) == 0 {
+			unknown, incomplete = append(unknown, Unknown{Host: h.Name, Check: "control plane", Reason: noControlPlane}), true
+		}
 		report.Unknown = append(report.Unknown, unknown...)
 		if !h.Found.Skipped {
 			report.Hosts = append(report.Hosts, HostSummary{Name: h.Name, Reachable: h.Examined(), Incomplete: incomplete, Stages: stagesOf(h, ns)})

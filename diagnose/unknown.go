@@ -20,6 +20,8 @@ var whyUnanswered = map[snapshot.Status]text.Text{
 	snapshot.Lost:     text.Of("the connection or the run ended first", "连接或本次运行提前结束"),
 }
 
+var noControlPlane = text.Of("this is a node, but none of the hosts has a control plane: name that host too", "这是一个节点，但所列主机都没有控制平面：请把控制平面主机也列上")
+
 // unanswered lists what the probes could not find out on a host, and reports whether the host therefore counts as
 // examined only in part. While no error is found, that takes no more than a gap in which one could hide.
 func unanswered(h *facts.Host, errorFound bool) (unknown []Unknown, incomplete bool) {

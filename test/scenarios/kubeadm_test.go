@@ -68,3 +68,46 @@ func TestPlainHostsOfAnotherDistribution(t *testing.T) {
 	mentions(t, refuses(t, l, "fix"), "kubeadm did not make")
 	refuses(t, l, "cleanup")
 }
+
+// kubeadm's first member names only itself, so without its data it founds a cluster at the kubelet's next start.
+func TestPlainKubeletStartFoundsNoEmptyEtcd(t *testing.T) {
+	l := boot(t, 3)
+	etcd, first := l.InstallEtcdPods(), l.Node(1)
+	etcd.Put(first, "/registry/namespaces/shop", "x")
+	etcd.Stop()
+	etcd.SetOption(first, "initial-cluster", "node1="+etcd.PeerURL(first))
+	first.Sh("mv /var/lib/etcd/member /root/member")
+	l.NameHosts(first.Address, l.Node(2).Address, l.Node(3).Address)
+
+	mentions(t, said(l.Doctor(applyArgs(l, "fix")...)), "Keep the kubelet from starting etcd here")
+	etcd.WaitHealthy(l.Nodes(2, 3)...)
+	first.Sh("systemctl is-active kubelet; test -z \"$(pgrep -x etcd)\"; test ! -e /var/lib/etcd/member")
+
+	mentions(t, said(l.Doctor(applyArgs(l, "fix")...)), "Every step is done and verified")
+	first.Sh(podEtcdctl + "get --keys-only /registry/namespaces/shop | grep -q shop")
+}
+
+func TestPlainListOfTooFewHosts(t *testing.T) {
+	l, etcd := installed(t, 3)
+	first := l.Node(1)
+	etcd.Put(first, "/registry/namespaces/shop", "x")
+	etcd.Stop()
+	first.Sh("rm -r /var/lib/etcd/member")
+	l.NameHosts(first.Address)
+	mentions(t, refuses(t, l, "cleanup"), "--destroy-cluster", l.Node(2).Address)
+
+	l.Node(2).Sh("systemctl disable etcd; rm /etc/systemd/system/etcd.service /etc/etcd.env; systemctl daemon-reload; mv /var/lib/etcd /root; mkdir -p /etc/kubernetes; touch /etc/kubernetes/kubelet.conf")
+	l.NameHosts(l.Node(2).Address)
+	if result := l.Doctor(l.Source()...); result.Exit != 1 || !strings.Contains(said(result), "none of the hosts has a control plane") {
+		t.Errorf("exit %d\n%s", result.Exit, result.Stdout)
+	}
+}
+
+func TestPlainMemberLosesItsUnit(t *testing.T) {
+	l, etcd := installed(t, 3)
+	h := follower(l, etcd)
+	etcd.Stop(h)
+	h.Sh("systemctl disable etcd; rm /etc/systemd/system/etcd.service /etc/etcd.env; systemctl daemon-reload")
+	l.NameHosts(l.Node(1).Address, l.Node(2).Address, l.Node(3).Address)
+	mentions(t, said(l.Doctor(l.Source()...)), "has its data, but no unit or manifest")
+}

@@ -160,6 +160,8 @@ func (cl *cleaner) atStake(d departure) []text.Text {
 			stakes = append(stakes, msgMayHoldCluster.With(h.Name))
 		} else if server := cl.outsideServer(h); server != "" && cl.inLimit(h) {
 			stakes = append(stakes, msgFormerNode.With(h.Name, server))
+		} else if peers := cl.c.UnlistedPeers(h.Etcd); len(peers) > 0 && cl.whole && ownsEtcd(cl.c, h) {
+			stakes = append(stakes, msgPeersMayHoldData.With(h.Name, text.List(peers)))
 		}
 	}
 	lastControlPlane := takesLastControlPlane(cl.c, cl.inLimit)

@@ -10,6 +10,7 @@ import (
 	"doctor/internal/text"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
+	"doctor/remediate/internal/action"
 	"doctor/remediate/internal/record"
 )
 
@@ -55,7 +56,7 @@ func handle[T propose.Intent](when phase, plan func(f *fixer, r *Repair, intents
 		r := &Repair{Cause: finding.ID}
 		if why := plan(f, r, intents); !why.IsZero() {
 			f.refuse(finding.ID, why)
-		} else if f.Commit(r) {
+		} else if f.holdBackMembers(r); f.Commit(r) {
 			f.fixed[finding.Key] = true
 			for _, m := range r.restarts {
 				f.restarts[m] = finding.ID
@@ -63,6 +64,18 @@ func handle[T propose.Intent](when phase, plan func(f *fixer, r *Repair, intents
 		}
 	}})
 	return true
+}
+
+// holdBackMembers first stops each static member that the repair would let a kubelet start to the harm of the data.
+func (f *fixer) holdBackMembers(r *Repair) {
+	for _, h := range f.c.Hosts {
+		wakes := slices.ContainsFunc(r.Steps, func(s PlannedStep) bool {
+			return s.Host == h.Name && slices.Contains(PremisesOf(s.Action), Premise(podsStartHarmlessly{}))
+		})
+		if wakes && !(podsStartHarmlessly{}).Broken(moment{f.Plan, f.c, h.Etcd, f.Steps, nil}).IsZero() {
+			r.Steps = slices.Insert(r.Steps, 0, PlannedStep{h.Name, action.Stop(h.Etcd), msgHoldBack})
+		}
+	}
 }
 
 func intentsOf[T propose.Intent](findings ...diagnose.Finding) []T {

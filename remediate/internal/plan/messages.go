@@ -49,6 +49,7 @@ var (
 	msgForeignNode      = text.Of("%s is a node of a live cluster at %s, which the file does not list.", "%s 是位于 %s 的一个运行中集群的节点，而文件中没有该地址。")
 	msgOtherCluster     = text.Of("%s belongs to another live cluster than %s. To clean it too, give it a file of its own.", "%s 与 %s 分属两个运行中的集群。如果也要清理它，请为它单独准备一个文件。")
 	msgMayHoldCluster   = text.Of("%s cannot be examined in full as root, so it may hold a cluster's data.", "无法以 root 身份完整检查 %s，它上面可能有集群数据。")
+	msgPeersMayHoldData = text.Of("etcd on %s names members at %s, which are not among the hosts and may hold its data.", "%s 上的 etcd 列有位于 %s 的成员；它们不在所列主机之中，可能存有数据。")
 	msgFormerNode       = text.Of("%s was a node of a cluster at %s, which the file does not list.", "%s 曾是位于 %s 的集群的节点，而文件中没有该地址。")
 	msgRestLoseQuorum   = text.Of("The etcd members that stay would have no quorum.", "留下的 etcd 成员将无法达到法定多数。")
 	msgMostMembersGo    = text.Of("Most of etcd's members would go.", "etcd 的多数成员将被移除。")
@@ -110,6 +111,8 @@ var (
 
 // Of fix.go.
 var (
+	msgHoldBack = text.Of("Keep the kubelet from starting etcd here, which would found an empty cluster or overwrite another history.",
+		"先不让 kubelet 在这台主机上启动 etcd，否则会建立一个空集群，或覆盖另一份历史。")
 	msgNoRepair = text.Of("doctor does not repair this itself.", "doctor 不会自行修复此问题。")
 )
 

@@ -109,7 +109,9 @@ func NewStep(e record.Entry, a action.Action) Step {
 		Entry: e, Typed: a, Spec: s, Conditions: PremisesOf(a), Marks: [2]record.Mark{{Event: record.Started, Index: e.Index}, {Event: record.Done, Index: e.Index}},
 	}
 	for _, premise := range step.Conditions {
-		step.Premises = append(step.Premises, premise.that())
+		if that := premise.that(); !that.IsZero() {
+			step.Premises = append(step.Premises, that)
+		}
 	}
 	for _, undo := range s.Undo {
 		step.Undo = append(step.Undo, undo.Spec(e.Host).Command)

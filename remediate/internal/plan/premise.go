@@ -70,6 +70,8 @@ func PremisesOf(a action.Action) []Premise {
 		return []Premise{controlPlaneStays{}}
 	case action.RemovePods:
 		return []Premise{controlPlaneStays{}, quorumOutlastsStop{onlyPod: true}}
+	case action.StartUnit, action.RestartUnit, action.TagImage, action.SwapOff:
+		return []Premise{podsStartHarmlessly{}}
 	case action.SetAside:
 		return []Premise{controlPlaneStays{}}
 	}

@@ -126,11 +126,29 @@ func (startHarmsNoData) Broken(at moment) text.Text {
 	return overwrites(at.now, m)
 }
 
+// podsStartHarmlessly is for a step after which a kubelet may start its static pods, and so a member.
+type podsStartHarmlessly struct{}
+
+// Most hosts have no such member, so the plan does not show it.
+func (podsStartHarmlessly) that() text.Text { return text.Text{} }
+
+func (podsStartHarmlessly) Broken(at moment) text.Text {
+	m := at.member
+	if !m.Kind.NeedsKubelet || m.Parked() || m.Process != nil || at.stopsFirst(m) {
+		return text.Text{}
+	}
+	// Only the full look for the plan can tell a node that has joined from one whose init has failed.
+	if m.Data.HasWAL == facts.No && !m.ExpectsCluster() && at.Facts.Host(m.Host.Name).Joined() {
+		return msgWasACluster
+	}
+	return startHarmsNoData{}.Broken(at)
+}
+
 func foundsBesideData(m *facts.Member, others []*facts.Member) text.Text {
 	for _, other := range others {
 		// The founders that started a moment ago may have been written to already.
 		entry, listed := other.Entry(m)
-		if awaited := listed && !entry.Joined; !awaited && !other.NotInstalled() && other.HasKeys() != facts.No {
+		if awaited := listed && !entry.Joined; !awaited && (!other.NotInstalled() || other.Data.HasWAL == facts.Yes) && other.HasKeys() != facts.No {
 			return cmp.Or(unexamined(other), msgHasData.With(other.Host.Name))
 		}
 	}

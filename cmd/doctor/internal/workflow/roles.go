@@ -41,7 +41,7 @@ func describe(cluster *inventory.Cluster, seen *facts.Cluster) {
 
 	for i, h := range seen.Hosts {
 		host := &cluster.Hosts[i]
-		isPlane, isMember := slices.Contains(planes, h), slices.Contains(members, h.Etcd) || !h.Etcd.Installed() && h.Etcd.Data.HasWAL == facts.Yes
+		isPlane, isMember := slices.Contains(planes, h), slices.Contains(members, h.Etcd) || !allKnown && !h.Etcd.Installed() && h.Etcd.Data.HasWAL == facts.Yes
 		if at := slices.IndexFunc(peers, func(peer facts.ListedMember) bool { return standsFor(peer, h) }); at >= 0 {
 			isMember, host.InternalAddress = true, peers[at].PeerURL().Host
 		} else if h.Privileged() {
@@ -62,12 +62,12 @@ func describe(cluster *inventory.Cluster, seen *facts.Cluster) {
 	}
 }
 
-// controlPlanes returns the hosts that have one. People copy admin.conf to workers, so it counts only where nothing else does.
+// controlPlanes returns the hosts that have one. People copy admin.conf to workers, so it counts only before a join.
 // Where nothing shows at all, the first host is checked as the one that kubeadm init runs on.
 func controlPlanes(c *facts.Cluster) []*facts.Host {
 	for _, shows := range []func(*facts.Host) bool{
 		func(h *facts.Host) bool { return h.Exists(facts.APIServerManifest) || h.Etcd.Kind.NeedsKubelet },
-		func(h *facts.Host) bool { return h.Exists(facts.AdminKubeconfig) },
+		func(h *facts.Host) bool { return h.Exists(facts.AdminKubeconfig) && !h.Joined() },
 	} {
 		if hosts := list.Where(c.Hosts, shows); len(hosts) > 0 {
 			return hosts
@@ -99,7 +99,11 @@ func clusterMembers(c *facts.Cluster) []*facts.Member {
 		peerOfUsed := func(h *facts.Host) bool {
 			return h != nil && slices.Contains(h.Etcd.ConfiguredPeers(), m.PeerURL().Address())
 		}
-		return used == nil || slices.Contains(used, m.Host) || slices.ContainsFunc(used, peerOfUsed)
+		// With no API server to ask, an etcd on a node counts only if an installer has set it up.
+		if used == nil {
+			return !m.Host.KubeletConfigured() || m.Host.Exists(facts.EtcdEnvFile)
+		}
+		return slices.Contains(used, m.Host) || slices.ContainsFunc(used, peerOfUsed)
 	})
 }
 

@@ -30,6 +30,12 @@ func noteLeftoverMember(c *facts.Cluster, ns *rule.Notes, m *facts.Member) *rule
 		return nil
 	case rule.OnlyAUnitIsLeft(m):
 		return ns.On(h).WarningIf(!c.Profile.TrustsUnits).UnitState(m).Saw(h, facts.EtcdEnvFile, msgUnitWithoutFile)
+	case m.NotInstalled() && m.Data.HasWAL == facts.Yes && (rule.IsListed(c, m) || h.Joined() && h.Exists(facts.APIServerManifest)):
+		gone := facts.EtcdUnit
+		if c.EtcdKind().NeedsKubelet {
+			gone = facts.EtcdManifest
+		}
+		return ns.On(h).As(lostItsUnit).DataState(m).Saw(h, gone, msgAbsent)
 	case m.NotInstalled() && m.Data.HasWAL == facts.Yes:
 		return ns.On(h).DataState(m).Saw(h, facts.EtcdUnit, msgNotInstalled)
 	case m.Installed() && !m.Kind.NeedsKubelet && m.Unit.Absent():

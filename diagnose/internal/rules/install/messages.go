@@ -128,3 +128,9 @@ var (
 		Advice:      text.Of("Give the host new keys, and ask whoever revoked the old one why.", "请为主机生成新密钥，并向吊销旧密钥的人了解原因。"),
 	}
 )
+
+var lostItsUnit = cause.Wording{
+	Title:       text.Of("An etcd member has its data, but no unit or manifest", "etcd 成员的数据还在，但服务或清单不见了"),
+	Explanation: text.Of("The data is this cluster's, and nothing is set up to run on it.", "这份数据属于当前集群，但没有任何配置会用它启动 etcd。"),
+	Advice:      text.Of("Put the unit or the manifest back. Do not move or delete the data.", "请把服务或清单恢复原位。不要移动或删除数据。"),
+}
