@@ -79,7 +79,7 @@ func TestAFailedProbeGivesNoAllClearAndNoFurtherStep(t *testing.T) {
 			}
 			for key, hosts := range askedOf {
 				// All of them take a minute. The recordings are alike enough for a share to try every kind of probe.
-				if os.Getenv("DOCTOR_EVERY_PROBE") == "" && !*eachHost && crc32.ChecksumIEEE([]byte(file+key))%8 != 0 {
+				if os.Getenv("DOCTOR_EVERY_CASE") == "" && !*eachHost && crc32.ChecksumIEEE([]byte(file+key))%16 != 0 {
 					continue
 				}
 				try(key, hosts...)

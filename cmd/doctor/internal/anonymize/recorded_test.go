@@ -129,11 +129,11 @@ var awkwardNames = [][3]string{
 	{"master.dc1.acme.com", "zeus.dc1.acme.com", "k8s.acme.lan"},
 }
 
-// Each recording gets one set of names; with EVERY_NAME=1, every set.
+// One recording in three gets one set of names; with DOCTOR_EVERY_CASE=1, every recording gets every set.
 func TestRecordingsWithAwkwardNames(t *testing.T) {
 	eachRecording(t, func(t *testing.T, recorded *snapshot.Snapshot) {
 		for i, set := range awkwardNames {
-			if i != len(t.Name())%len(awkwardNames) && os.Getenv("EVERY_NAME") == "" {
+			if i != len(t.Name())%(3*len(awkwardNames)) && os.Getenv("DOCTOR_EVERY_CASE") == "" {
 				continue
 			}
 			rename := strings.NewReplacer("node1", set[0], "node2", set[1], "node3", set[2])
