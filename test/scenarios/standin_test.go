@@ -41,7 +41,8 @@ func TestStandInCentOS7(t *testing.T) {
 		h.Sh(`cp /etc/etcd.env /root; echo ETCD_SNAPSHOT_COUNT=many >>/etc/etcd.env; systemctl daemon-reload; sleep 1.1; ! systemctl start etcd
 sed 's/^.* | //' /run/said | while read -r line; do printf 'SYSLOG_IDENTIFIER=etcd\nMESSAGE=%s\n' "$line" | logger --journald; done; journalctl --sync`)
 		expect(t, l, "etcd.bad-setting@node1").shows("invalid value")
-		h.Sh("cp /root/etcd.env /etc; rm -r /etc/systemd/system/etcd.service.d; systemctl daemon-reload")
+		// Files and the journal tell the time in whole seconds, and only a later edit answers the last words.
+		h.Sh("sleep 1.1; cp /root/etcd.env /etc; rm -r /etc/systemd/system/etcd.service.d; systemctl daemon-reload")
 		fix(t, l)
 	})
 
