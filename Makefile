@@ -7,7 +7,7 @@ LAB_FLAGS ?=
 # those that try the most probes and logins. Unit tests replay the recordings of the others.
 CORE := Fix Apply Cleanup Moves Chaos Plain Systems InstalledPackage GoInstallFromAClone \
 	LookingChangesAndLeaksNothing PlantedSecrets Login StandIn FirewalldRejectsIPv6 Local Sick SoundCluster SoundFreshHosts \
-	DockershimInstall KubeadmResetEmptiedEtcd MemberDataLost FirewalldLeftRunning OneHostHasAnotherCA PreflightOfTheHost
+	MemberDataLost FirewalldLeftRunning OneHostHasAnotherCA PreflightOfTheHost
 # These build the first release, which a shallow clone lacks.
 CORE += $(shell git cat-file -e '4c6f4ab^{commit}' 2>/dev/null && echo Released)
 space := $() $()
