@@ -38,7 +38,7 @@ func TestEveryTextIsTranslated(t *testing.T) {
 		}
 		messages := messagesBeside(t, path)
 		ast.Inspect(file, func(node ast.Node) bool {
-			if name, ok := node.(*ast.Ident); ok && messages[name.Name] != nil && filepath.Base(path) != "messages.go" {
+			if name, ok := node.(*ast.Ident); ok && messages[name.Name] != nil && !strings.HasPrefix(filepath.Base(path), "messages") {
 				if en, _ := constant(messages[name.Name].Args[0]); len(verbsOf(en)) > 0 {
 					t.Errorf("%s: %s is not filled in", files.Position(name.Pos()), name)
 				}
@@ -67,19 +67,20 @@ func TestEveryTextIsTranslated(t *testing.T) {
 	}
 }
 
-// messagesBeside returns the sentences in the messages.go of a file's package, by name.
+// messagesBeside returns the sentences in the messages*.go of a file's package, by name.
 func messagesBeside(t *testing.T, path string) map[string]*ast.CallExpr {
 	messages := map[string]*ast.CallExpr{}
-	file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(filepath.Dir(path), "messages.go"), nil, parser.SkipObjectResolution)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	} else if err != nil {
-		t.Fatal(err)
-	}
-	for node := range ast.Preorder(file) {
-		if spec, ok := node.(*ast.ValueSpec); ok && len(spec.Values) == 1 {
-			if call, ok := spec.Values[0].(*ast.CallExpr); ok && calls(call, "Of") {
-				messages[spec.Names[0].Name] = call
+	names, _ := filepath.Glob(filepath.Join(filepath.Dir(path), "messages*.go"))
+	for _, name := range names {
+		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.SkipObjectResolution)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for node := range ast.Preorder(file) {
+			if spec, ok := node.(*ast.ValueSpec); ok && len(spec.Values) == 1 {
+				if call, ok := spec.Values[0].(*ast.CallExpr); ok && calls(call, "Of") {
+					messages[spec.Names[0].Name] = call
+				}
 			}
 		}
 	}
