@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"doctor/internal/testkit/stored"
 	"doctor/internal/testkit/verdict"
 	"doctor/probes/snapshot"
 )
@@ -14,16 +15,7 @@ import (
 // recording opens a snapshot that a lab scenario saved.
 func recording(t testing.TB, name string) *snapshot.Snapshot {
 	t.Helper()
-	file, err := os.Open(filepath.Join("testdata", "recorded", name+".json.gz"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer file.Close()
-	s, err := snapshot.Read(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return s
+	return stored.Snapshot(t, filepath.Join("testdata", "recorded", name+".json.gz"))
 }
 
 // recordings returns what each scenario expected of its snapshot, by name.

@@ -59,7 +59,7 @@ func TestAFailedProbeGivesNoAllClearAndNoFurtherStep(t *testing.T) {
 	for _, file := range stored.Snapshots(t, "..") {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			t.Parallel()
-			s := openSnapshot(t, file)
+			s := stored.Snapshot(t, file)
 			before := diagnose.Diagnose(s)
 			planned, askedOf := risked(t, s, before), map[string][]int{}
 			for i, h := range s.Hosts {

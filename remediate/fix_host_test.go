@@ -10,6 +10,7 @@ import (
 	"doctor/diagnose"
 	"doctor/internal/facts"
 	"doctor/internal/facts/machine"
+	"doctor/internal/testkit/stored"
 	"doctor/probes/snapshot"
 	"doctor/remediate/internal/action"
 	"doctor/remediate/internal/plan"
@@ -18,21 +19,7 @@ import (
 // recording opens a snapshot that a lab scenario saved.
 func recording(t *testing.T, name string) *snapshot.Snapshot {
 	t.Helper()
-	return openSnapshot(t, "../diagnose/testdata/recorded/"+name+".json.gz")
-}
-
-func openSnapshot(t *testing.T, name string) *snapshot.Snapshot {
-	t.Helper()
-	file, err := os.Open(name)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer file.Close()
-	s, err := snapshot.Read(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return s
+	return stored.Snapshot(t, "../diagnose/testdata/recorded/"+name+".json.gz")
 }
 
 // planWith plans the repair of a recording to which lines were added. The lab's hosts share a kernel, so it cannot make these cases.

@@ -1,7 +1,6 @@
 package remediate
 
 import (
-	"bytes"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -48,11 +47,7 @@ var keptRecords = map[string]struct {
 
 func openKept(t *testing.T, name string) *snapshot.Snapshot {
 	t.Helper()
-	s, err := snapshot.Read(bytes.NewReader(stored.Read(t, "testdata/record-version-1-"+name+".json.gz")))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return s
+	return stored.Snapshot(t, "testdata/record-version-1-"+name+".json.gz")
 }
 
 func TestKeptRecordsOpenWhole(t *testing.T) {

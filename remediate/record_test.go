@@ -12,6 +12,7 @@ import (
 
 	"doctor/diagnose"
 	"doctor/internal/facts"
+	"doctor/internal/testkit/stored"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
 	"doctor/remediate/internal/action"
@@ -254,15 +255,7 @@ func TestCloneOfAHostHasNoPartInItsPlan(t *testing.T) {
 // The fixture was saved in the lab, halfway through the replacement of node3. It is never recorded anew:
 // hosts keep records for years, and every later doctor must read them.
 func TestVersion1RecordOpens(t *testing.T) {
-	file, err := os.Open("testdata/record-version-1.json.gz")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer file.Close()
-	s, err := snapshot.Read(file)
-	if err != nil {
-		t.Fatal(err)
-	}
+	s := stored.Snapshot(t, "testdata/record-version-1.json.gz")
 	made, err := plan.Fix(s, diagnose.Diagnose(s), plan.Choices{})
 	if err != nil || !made.Resumed {
 		t.Fatalf("%v: %s", err, outline(made))

@@ -56,7 +56,7 @@ func TestShellcheckOnWhatPlansRender(t *testing.T) {
 		addStep(plan.NewStep(e, decodeWhole(t, e)))
 	}
 	for _, file := range stored.Snapshots(t, "..") {
-		s := openSnapshot(t, file)
+		s := stored.Snapshot(t, file)
 		addPlan(plan.Fix(s, diagnose.Diagnose(s), plan.Choices{}))
 		made, err := plan.Cleanup(s, plan.Choices{})
 		if err == nil {

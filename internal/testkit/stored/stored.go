@@ -15,6 +15,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"doctor/probes/snapshot"
 )
 
 // Read returns a file's content, unpacked if its name ends in .gz.
@@ -145,4 +147,19 @@ func Snapshots(t testing.TB, root string) (files []string) {
 		}
 	}
 	return files
+}
+
+// Snapshot opens a saved snapshot as the program does, unpacking included.
+func Snapshot(t testing.TB, path string) *snapshot.Snapshot {
+	t.Helper()
+	file, err := os.Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	s, err := snapshot.Read(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
 }

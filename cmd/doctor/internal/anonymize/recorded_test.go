@@ -14,6 +14,7 @@ import (
 	"doctor/diagnose"
 	"doctor/internal/redact"
 	"doctor/internal/rewrite"
+	"doctor/internal/testkit/stored"
 	"doctor/probes/snapshot"
 	"doctor/remediate"
 )
@@ -27,16 +28,7 @@ func eachRecording(t *testing.T, test func(t *testing.T, s *snapshot.Snapshot)) 
 	for _, name := range files {
 		t.Run(strings.TrimSuffix(filepath.Base(name), ".json.gz"), func(t *testing.T) {
 			t.Parallel()
-			file, err := os.Open(name)
-			if err != nil {
-				t.Fatal(err)
-			}
-			defer file.Close()
-			s, err := snapshot.Read(file)
-			if err != nil {
-				t.Fatal(err)
-			}
-			test(t, s)
+			test(t, stored.Snapshot(t, name))
 		})
 	}
 }

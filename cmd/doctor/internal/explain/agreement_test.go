@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"bytes"
 	"strings"
 	"testing"
 
@@ -11,15 +10,6 @@ import (
 	"doctor/internal/testkit/stored"
 	"doctor/probes/snapshot"
 )
-
-func opened(t *testing.T, file string) *snapshot.Snapshot {
-	t.Helper()
-	s, err := snapshot.Read(bytes.NewReader(stored.Read(t, file)))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return s
-}
 
 // hasDied leaves out a program that runs on: its log also holds what has since been fixed, which only the host can tell.
 func hasDied(log component.Log) bool { return log.Failed() && log.Current == nil }
@@ -34,7 +24,7 @@ func lastRun(h *facts.Host, unit string) string {
 func TestARecordedJournalIsReadAsTheDiagnosisReadsIt(t *testing.T) {
 	compared := 0
 	for _, file := range stored.Snapshots(t, "../../../..") {
-		s := opened(t, file)
+		s := stored.Snapshot(t, file)
 		c, live := facts.Read(s), diagnose.Diagnose(s)
 		for _, f := range live.Findings {
 			for _, e := range f.Evidence {
@@ -69,7 +59,7 @@ func TestTheSameLastWordsGiveTheSameCause(t *testing.T) {
 		"tocommit(90) is out of range [lastIndex(0)]. Was the raft log corrupted, truncated, or lost?":          "etcd.member-data-lost",
 		"the member has been permanently removed from the cluster":                                              "etcd.member-removed",
 	} {
-		s := opened(t, "../../../../diagnose/testdata/recorded/permissions-key-unreadable.json.gz")
+		s := stored.Snapshot(t, "../../../../diagnose/testdata/recorded/permissions-key-unreadable.json.gz")
 		head := s.Taken.Format("2006-01-02T15:04:05+0000") + " node1 "
 		journal := head + "etcd[7]: " + said + "\n" + head + "systemd[1]: etcd.service: Main process exited, code=exited, status=1/FAILURE\n" +
 			head + "systemd[1]: etcd.service: Failed with result 'exit-code'.\n"

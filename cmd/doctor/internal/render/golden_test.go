@@ -34,10 +34,7 @@ func TestGolden(t *testing.T) {
 		name := strings.TrimSuffix(filepath.Base(file), ".json.gz")
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			s, err := snapshot.Read(bytes.NewReader(stored.Read(t, file)))
-			if err != nil {
-				t.Fatal(err)
-			}
+			s := stored.Snapshot(t, file)
 			got, golden := everythingSaidOf(t, s), filepath.Join(goldenDir, name+".yaml")
 			if *updateGolden {
 				if err := os.WriteFile(golden, got, 0o644); err != nil {
