@@ -378,7 +378,12 @@ func TestFixDataDeletedUnderRunningMembers(t *testing.T) {
 	fix(t, l)
 	hasItsData(t, l, etcd)
 
-	t.Log("all are stopped, and one has a database but no WAL")
+	t.Log("all are stopped, and one has a database but no WAL; only the first to be started has all that it has")
+	etcd.Stop(l.Node(3))
+	l.Eventually("a write without node3", func() bool {
+		_, err := etcd.TryCtl(l.Node(2), "put", "late", "write")
+		return err == nil
+	})
 	etcd.Stop()
 	l.Node(2).Sh("rm -r /var/lib/etcd/member/wal")
 	fix(t, l)

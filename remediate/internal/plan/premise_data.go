@@ -19,7 +19,8 @@ func (p dataIsSpare) Broken(at moment) text.Text {
 	m, name := at.member, at.member.Host.Name
 	leaving, starting := hostsWith[dataIsSpare](at.before, at.after), hostsWith[startHarmsNoData](at.before)
 	staying := list.Where(at.now.Members(), func(other *facts.Member) bool {
-		comesUp := slices.Contains(starting, other.Host.Name)
+		// One that the plan has started already has no leader until the others are started too.
+		comesUp := slices.Contains(starting, other.Host.Name) || awaits(at.before, other)
 		return other != m && !slices.Contains(leaving, other.Host.Name) && (facts.HasLeader(other) || comesUp)
 	})
 	if liveDatabase(m) != p.db {

@@ -35,7 +35,7 @@ func (p quorumOutlastsStop) Broken(at moment) text.Text {
 	left := list.Where(serving, func(other *facts.Member) bool { return other != m && !other.IsLearner && !at.stopsFirst(other) })
 	switch {
 	case len(left) > len(voters)/2 || m.IsLearner:
-	case len(voters) <= 2 && at.restarts() && (at.Kind != record.KindUndo || at.awaitsMember()):
+	case len(voters) <= 2 && at.restarts() && (at.Kind != record.KindUndo || awaits(at.after, m)):
 	case at.Kind == record.KindUndo:
 		return at.servesSinceRepair(serving)
 	case at.chosen:
@@ -59,10 +59,10 @@ func (at moment) restarts() bool {
 	return start >= 0 && !slices.ContainsFunc(own[:start], func(step Step) bool { return step.Risk == action.High })
 }
 
-// awaitsMember reports whether the member is meant to work again. An undo may start it only to bring its fault back.
-func (at moment) awaitsMember() bool {
-	return slices.ContainsFunc(at.after, func(step Step) bool {
-		return step.Host == at.member.Host.Name && step.Action == action.NameOf(action.AwaitHealthy{})
+// awaits reports whether one of the steps waits for the member to work. An undo may start it only to bring its fault back.
+func awaits(steps []Step, m *facts.Member) bool {
+	return slices.ContainsFunc(steps, func(step Step) bool {
+		return step.Host == m.Host.Name && step.Action == action.NameOf(action.AwaitHealthy{})
 	})
 }
 
