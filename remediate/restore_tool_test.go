@@ -113,3 +113,16 @@ func TestARefusedFlagIsShown(t *testing.T) {
 		t.Errorf("it says %q (%v)", said, err)
 	}
 }
+
+// The tool is a stand-in for a runtime's client, which frees the container's name only if it runs to its end.
+func TestALentToolIsNeverCutShort(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("hosts run Linux")
+	}
+	dir := t.TempDir()
+	tool := []string{"sh", "-ec", `mkdir "$0/name"; echo --bump-revision; sleep 0.2; echo more; rmdir "$0/name"; [ "$3" = --help ] || mkdir "$0/new.partial"`, dir}
+	command := action.UnpackBackup{Tool: tool, File: "old.db", Into: filepath.Join(dir, "new")}.Spec("here").Command
+	if said, err := exec.Command("sh", "-ec", command).CombinedOutput(); err != nil {
+		t.Errorf("it says %q (%v)", said, err)
+	}
+}

@@ -51,7 +51,8 @@ func (a UnpackBackup) Spec(host string) Spec {
 		Command: shell.Script(
 			dropRestoreContainer(a.Tool),
 			shell.Format("rm -rf %s.partial", a.Into),
-			"newer=; if "+tool+" --help 2>&1 | grep -q bump-revision; then newer='--bump-revision="+strconv.Itoa(RevisionBump)+" --mark-compacted'; fi",
+			// Not through grep -q: a closed pipe would kill a runtime's client, and its container would keep the name.
+			"case $("+tool+" --help 2>&1) in *bump-revision*) newer='--bump-revision="+strconv.Itoa(RevisionBump)+" --mark-compacted' ;; *) newer= ;; esac",
 			restore, own,
 			shell.Format("mv -T %[1]s.partial %[1]s", a.Into)),
 	}
