@@ -23,7 +23,8 @@ type Wording struct{ Title, Explanation, Advice text.Text }
 
 var all []*Cause
 
-func define(id string, title, explanation, advice text.Text) *Cause {
+// Define adds a cause to the catalogue. One that only its rule names is defined beside that rule, and the others in this package.
+func Define(id string, title, explanation, advice text.Text) *Cause {
 	c := &Cause{id, Wording{title, explanation, advice}}
 	all = append(all, c)
 	return c

@@ -55,8 +55,15 @@ type Signature struct {
 
 type causes = []*cause.Cause
 
+var added []Signature
+
+// Pins adds the phrases that always mean a cause which is defined beside its rule.
+func Pins(c *cause.Cause, says Phrases) {
+	added = append(added, Signature{Causes: causes{c}, Weight: Pin, Says: says})
+}
+
 // All returns the signatures in order of precedence: of those that fit a message, the first says most.
 func All() []Signature {
-	return slices.Concat(hintSignatures, pullSignatures, loginSignatures, installerSignatures, certificateSignatures, etcdSignatures, nodeSignatures,
+	return slices.Concat(hintSignatures, added, pullSignatures, loginSignatures, installerSignatures, certificateSignatures, etcdSignatures, nodeSignatures,
 		networkSignatures, commonSignatures, lastWordsSignatures, symptomSignatures, stepSignatures, backgroundSignatures)
 }

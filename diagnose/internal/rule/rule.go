@@ -7,11 +7,14 @@ import (
 
 	"doctor/internal/cause"
 	"doctor/internal/facts"
+	"doctor/internal/signature"
 )
 
 // Rule tells whether a cause is there, and how it stands to other causes.
 type Rule struct {
 	Cause *cause.Cause
+	// Says are phrases that always mean the cause. They join the table of signatures, so explain knows them.
+	Says signature.Phrases
 
 	// Breaks is what the fault stops from working. Follows is what, when broken or found, explains this fault.
 	Breaks  []cause.Effect
@@ -39,6 +42,9 @@ func Anywhere(e cause.Effect) Need { return Need{Effect: e} }
 var Catalogue []*Rule
 
 func Register(r Rule) *Rule {
+	if r.Says != "" {
+		signature.Pins(r.Cause, r.Says)
+	}
 	Catalogue = append(Catalogue, &r)
 	slices.SortFunc(Catalogue, func(a, b *Rule) int { return cause.Compare(a.Cause, b.Cause) })
 	return &r

@@ -1,6 +1,9 @@
 package explain
 
 import (
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -75,4 +78,22 @@ func TestCommonWordsMeanNothingFromAProgramThatRunsOn(t *testing.T) {
 	if ids := idsOf(reportOf(t, "Jan 02 15:04:05 node1 etcd[7]: failed to apply: invalid value\n")); len(ids) > 0 {
 		t.Errorf("got %v", ids)
 	}
+}
+
+// aRecordedJournalShows reports whether explain finds the cause in a journal that the diagnosis quotes for it. Its scenario is then its case.
+func aRecordedJournalShows(t *testing.T, id string) bool {
+	wants, _ := filepath.Glob("../../../../diagnose/testdata/recorded/*.want")
+	for _, file := range wants {
+		if want, err := os.ReadFile(file); err != nil || !strings.HasPrefix(string(want), id) {
+			continue
+		}
+		s := stored.Snapshot(t, strings.TrimSuffix(file, ".want")+".json.gz")
+		for _, e := range diagnose.Diagnose(s).Findings[0].Evidence {
+			unit, quoted := strings.CutPrefix(e.Source, "journalctl -u ")
+			if quoted && slices.Contains(idsOf(reportOf(t, lastRun(facts.Read(s).Host(e.Host), unit+".service"))), id) {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -123,7 +123,7 @@ func TestEveryCauseHasACase(t *testing.T) {
 	}
 	for _, s := range signature.All() {
 		for _, c := range s.Causes {
-			if !shown[c.ID] {
+			if !shown[c.ID] && !aRecordedJournalShows(t, c.ID) {
 				t.Errorf("%s has no case", c)
 				shown[c.ID] = true
 			}
