@@ -3,8 +3,6 @@
 package diagnose
 
 import (
-	"slices"
-
 	"doctor/internal/propose"
 	"doctor/internal/runlog"
 	"doctor/internal/text"
@@ -40,6 +38,8 @@ type Report struct {
 	Unknown  []Unknown
 	// Log is for `doctor explain`. Diagnose leaves it nil.
 	Log *runlog.Log
+	// Interrupted is set if the user ended the look. Awaited is for a caller that has waited for the whole cluster to work; Diagnose leaves it unset.
+	Interrupted, Awaited bool
 }
 
 // HostSummary says whether a host could be examined, and how far the install has come on it.
@@ -96,10 +96,3 @@ type Unknown struct {
 
 // IsRoot reports whether the finding is an error that nothing else explains.
 func (f Finding) IsRoot() bool { return f.Severity == Error && len(f.CausedBy) == 0 }
-
-// HasErrors reports whether an error was found, a host could not be examined, or the log shows no success.
-func (r *Report) HasErrors() bool {
-	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Severity == Error }) ||
-		slices.ContainsFunc(r.Hosts, func(h HostSummary) bool { return !h.Reachable || h.Incomplete }) ||
-		r.Log != nil && r.Log.Outcome != runlog.Succeeded
-}

@@ -1,8 +1,10 @@
 package diagnose
 
 import (
+	_ "doctor/diagnose/internal/rules/cluster"      // registers its rules
 	_ "doctor/diagnose/internal/rules/containers"   // registers its rules
 	_ "doctor/diagnose/internal/rules/controlplane" // registers its rules
+	_ "doctor/diagnose/internal/rules/culprit"      // registers its rules
 	_ "doctor/diagnose/internal/rules/etcd"         // registers its rules
 	_ "doctor/diagnose/internal/rules/host"         // registers its rules
 	_ "doctor/diagnose/internal/rules/install"      // registers its rules

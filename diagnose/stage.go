@@ -3,10 +3,11 @@ package diagnose
 import (
 	"slices"
 
+	"doctor/diagnose/internal/proof"
 	"doctor/diagnose/internal/rule"
 	"doctor/internal/cause"
 	"doctor/internal/facts"
-	"doctor/internal/facts/apiserver"
+	"doctor/internal/facts/parts"
 )
 
 // Stage is a step of an install.
@@ -33,14 +34,15 @@ type Progress string
 const (
 	Done      Progress = "done"
 	Failed    Progress = "failed"
+	Starting  Progress = "starting"
 	Pending   Progress = "pending"
 	NotNeeded Progress = "not-needed"
 	NotKnown  Progress = "unknown"
 )
 
-// StoppedAt returns the first stage that has failed on the host, or else the first that is pending, or "".
+// StoppedAt returns the first stage that has failed on the host, or else the first that is starting or pending, or "".
 func (h HostSummary) StoppedAt() Stage {
-	for _, progress := range []Progress{Failed, Pending} {
+	for _, progress := range []Progress{Failed, Starting, Pending} {
 		if i := slices.IndexFunc(Stages(), func(s Stage) bool { return h.Stages[s] == progress }); i >= 0 {
 			return Stages()[i]
 		}
@@ -48,34 +50,38 @@ func (h HostSummary) StoppedAt() Stage {
 	return ""
 }
 
-func stagesOf(h *facts.Host, ns *rule.Notes) map[Stage]Progress {
-	stand := func(needed, works, tried bool) Progress {
-		switch {
+// stagesOf gives each stage the state of its worst component. A stage is done only if all are proven.
+func stagesOf(h *facts.Host, ps *proof.Proofs, ns *rule.Notes, errorFound bool) map[Stage]Progress {
+	stand := func(needed bool, proofs []*proof.Proof, blamed bool) Progress {
+		switch state := proof.Worst(proofs); {
 		case !needed:
 			return NotNeeded
-		case works:
-			return Done
-		case !h.Privileged() || !h.Knows(facts.KindUnits):
-			return NotKnown
-		case tried:
+		case blamed || state == proof.Fails:
 			return Failed
+		case state == proof.Works:
+			return Done
+		case state == proof.Starting:
+			return Starting
+		case state == proof.Unknown || state == proof.Unasked || !h.Privileged() || !h.Knows(facts.KindUnits):
+			return NotKnown
 		}
 		return Pending
 	}
-	active := func(units ...string) bool {
-		return slices.ContainsFunc(units, func(unit string) bool { return h.Unit(unit).Active == "active" })
-	}
-	m, runtimeFails, kubeadmTried := h.Etcd, ns.Found(h, cause.ContainerRuntime), h.KubeadmTried()
+	// After a reset only the kubelet's log shows how far the last try came. That is history, unless an error is still there.
+	wasReset := errorFound && h.Privileged() && h.KubeadmTried() && !h.KubeletConfigured()
+	plane, m := ps.On(h, parts.APIServer, parts.Controller), h.Etcd
+	etcdBlamed := m.Installed() && rule.HasBeenStarted(m) && ns.Found(h, cause.EtcdMember)
 	stages := map[Stage]Progress{
-		StagePrepared:     stand(true, h.Prepared(), false),
-		StageRuntime:      stand(h.RunsContainers(), active("containerd.service", "docker.service", "crio.service") && !runtimeFails, runtimeFails),
-		StageEtcd:         stand(h.Has(rule.EtcdRole), m.HasLeader == facts.Yes && !ns.Found(h, cause.EtcdMember), m.Installed() && rule.HasBeenStarted(m)),
-		StageControlPlane: stand(h.Has(rule.ControlPlaneRole), apiserver.Answers(h) == facts.Yes, kubeadmTried),
+		StagePrepared: stand(true, nil, false),
+		StageRuntime:  stand(h.RunsContainers(), ps.On(h, parts.Runtime), ns.Found(h, cause.ContainerRuntime)),
+		StageEtcd:     stand(h.Has(rule.EtcdRole), ps.On(h, parts.Etcd), etcdBlamed),
+		StageControlPlane: stand(h.Has(rule.ControlPlaneRole), plane,
+			ns.Found(h, cause.APIServerDown) || len(plane) == 0 && (wasReset || errorFound && h.KubeletConfigured())),
 	}
-	if m.Process != nil && m.HasLeader == facts.Unknown && !m.Down() && h.Has(rule.EtcdRole) {
-		stages[StageEtcd] = NotKnown
+	if h.Prepared() {
+		stages[StagePrepared] = Done
 	}
-	// A node whose own control plane never came up has not got as far as joining.
-	stages[StageJoined] = stand(h.IsNode(), h.Joined() && active(facts.KubeletUnit), h.Joined() || kubeadmTried && stages[StageControlPlane] != Failed)
+	stages[StageJoined] = stand(h.IsNode(), append(ps.Node(h), ps.On(h, parts.Balancer)...),
+		wasReset && stages[StageControlPlane] != Failed || proof.Worst(ps.Node(h)) == proof.Starting && ns.Found(h, cause.APIAccess, cause.NetCNINotReady))
 	return stages
 }

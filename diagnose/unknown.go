@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"strings"
 
+	"doctor/diagnose/internal/proof"
 	"doctor/internal/facts"
 	"doctor/internal/facts/gaps"
+	"doctor/internal/facts/objects"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
@@ -20,26 +22,37 @@ var whyUnanswered = map[snapshot.Status]text.Text{
 	snapshot.Lost:     text.Of("the connection or the run ended first", "连接或本次运行提前结束"),
 }
 
+// wholeHost is the check that stands for all of a host's.
+const wholeHost = "all"
+
+var (
+	notAsked  = text.Of("it was not looked at: the snapshot is from an earlier release, or the control plane was left out", "没有检查这一项：快照来自较早的版本，或者控制平面被排除在外")
+	notProven = text.Of("nothing shows whether it works", "无法确认它是否正常工作")
+)
+
 var noControlPlane = text.Of("this is a node, but none of the hosts has a control plane: name that host too", "这是一个节点，但所列主机都没有控制平面：请把控制平面主机也列上")
 
 // unanswered lists what the probes could not find out on a host, and reports whether the host therefore counts as
 // examined only in part. While no error is found, that takes no more than a gap in which one could hide.
-func unanswered(h *facts.Host, errorFound bool) (unknown []Unknown, incomplete bool) {
+func unanswered(h *facts.Host, ps *proof.Proofs, errorFound bool) (unknown []Unknown, incomplete bool) {
 	add := func(check string, why text.Text) {
 		unknown = append(unknown, Unknown{Host: h.Name, Check: check, Reason: why})
 	}
 	switch {
 	case h.Found.Skipped:
-		add("all", text.Of("the host was left out", "该主机被排除在外"))
+		add(wholeHost, text.Of("the host was left out", "该主机被排除在外"))
 	case h.Found.Interrupted:
-		add("all", text.Of("the run was interrupted", "本次运行被中断"))
+		add(wholeHost, text.Of("the run was interrupted", "本次运行被中断"))
 	case !h.Examined():
-		add("all", text.Of("doctor could not log in", "doctor 无法登录"))
+		add(wholeHost, text.Of("doctor could not log in", "doctor 无法登录"))
 	}
 	if unknown != nil {
 		return unknown, false
 	}
 	for _, gap := range gaps.Of(h) {
+		if gap.Kind == objects.Kind && ps.Objects != nil && (ps.Objects.Host != h || !gap.Truncated && strings.HasPrefix(gap.Subject, "events")) {
+			continue // another host has told it, or it only adds to what is known
+		}
 		check := strings.TrimSpace(strings.ReplaceAll(string(gap.Kind), "_", " ") + " " + gap.Subject)
 		incomplete = incomplete || gap.Essential || gap.MayHideFault() && !errorFound
 		switch {
@@ -56,6 +69,18 @@ func unanswered(h *facts.Host, errorFound bool) (unknown []Unknown, incomplete b
 		if dial.Result == "" {
 			add("dial "+dial.Address, text.Raw(dial.Error))
 			incomplete = incomplete || !errorFound
+		}
+	}
+	for _, p := range ps.On(h) {
+		check := p.Name
+		if p.OfNode {
+			check = "node"
+		}
+		if p.State == proof.Unasked && !errorFound {
+			add(check, notAsked)
+		} else if p.State == proof.Unknown && !errorFound && !incomplete {
+			add(check, notProven)
+			incomplete = true
 		}
 	}
 	return unknown, incomplete

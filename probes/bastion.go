@@ -16,8 +16,8 @@ func (c *collection) examineBastion() snapshot.Host {
 	bastion := snapshot.Host{Probes: c.examineInstaller(), Certificates: map[string][]snapshot.Certificate{}}
 	if c.forRepair {
 		bastion.Probes[snapshot.Key(leftovers.KindLeftovers, "")] = installerState(c.cluster)
-		bastion.Probes[snapshot.Key(facts.KindInstallers, "")] = runningInstallers("/proc", c.cluster)
 	}
+	bastion.Probes[snapshot.Key(facts.KindInstallers, "")] = runningInstallers("/proc", c.cluster)
 	if !installer.Of(c.cluster).Etcd.CachesCertificates {
 		return bastion
 	}

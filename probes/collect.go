@@ -44,6 +44,10 @@ type collection struct {
 	redactor  *redact.Redactor
 	chains    chains
 	visits    []*visit
+
+	// asking is held by the host that asks its API server about the cluster.
+	asking      sync.Mutex
+	clusterTold bool
 }
 
 // Collect examines the hosts. A host that cannot be examined is recorded as

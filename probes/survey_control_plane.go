@@ -4,11 +4,14 @@ import (
 	"context"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"doctor/internal/facts"
 	"doctor/internal/facts/apiserver"
+	"doctor/internal/facts/parts"
 	"doctor/internal/facts/traffic"
+	"doctor/internal/list"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
@@ -22,6 +25,9 @@ func (v *visit) surveyControlPlane(ctx context.Context, h *facts.Host) {
 		v.tasks.Go(func() { v.surveyAPIServer(ctx, h) })
 		v.dialKubelets(ctx)
 	}
+	if h.Has(inventory.RoleControlPlane) && (h.KubeletConfigured() || h.Exists(facts.APIServerManifest)) {
+		v.surveyControllers(ctx)
+	}
 	if !h.IsNode() || !h.Prepared() && !h.KubeletConfigured() {
 		return
 	}
@@ -34,6 +40,16 @@ func (v *visit) surveyControlPlane(ctx context.Context, h *facts.Host) {
 	v.askLater(ctx, kubeconfigQueries(h)...)
 	v.dialAPIServers(ctx, v.resolveEndpoints(ctx, h))
 }
+
+// surveyControllers reads even the logs of those that run: one that waits for its turn to lead shows nowhere else whether it could.
+func (v *visit) surveyControllers(ctx context.Context) {
+	manifests := list.Map(parts.Controllers, parts.Manifest)
+	v.askLater(ctx, append(each(facts.KindFile, manifests...), about(facts.KindPaths, parts.ControllerSubject, manifests...),
+		about(facts.KindProcesses, parts.ControllerSubject, strings.Join(list.Map(parts.Controllers, parts.ProcessName), "|")))...)
+	v.askLater(ctx, list.Map(parts.Controllers, func(pod string) query { return about(facts.KindPodLog, pod, podLogLines) })...)
+}
+
+const podLogLines = "60"
 
 func (v *visit) surveyAPIServer(ctx context.Context, h *facts.Host) {
 	paths := []string{facts.APIServerManifest}
@@ -51,11 +67,16 @@ func (v *visit) surveyAPIServer(ctx context.Context, h *facts.Host) {
 		v.dial(ctx, target{address: url.Address(), tls: url.TLS, sshPort: v.sshPortAt(url.Host)})
 	}
 
-	if address := v.firstOpen(ctx, apiserver.LocalURLs(h)).Address(); h.Process(apiserver.Program) != nil {
-		v.askApart(ctx, []query{about(apiserver.KindAPIHealth, "", address)}, []query{about(facts.KindClusterInfo, "", address)})
+	address := v.firstOpen(ctx, apiserver.LocalURLs(h)).Address()
+	if h.Process(apiserver.Program) != nil {
+		v.askApart(ctx, []query{about(apiserver.KindAPIHealth, "", address)}, []query{about(apiserver.KindAPIHealth, apiserver.Readiness, address)},
+			[]query{about(facts.KindClusterInfo, "", address)})
 	}
-	if apiserver.Answers(v.facts()) != facts.Yes {
-		v.ask(ctx, about(facts.KindPodLog, apiserver.Program, "60"))
+	if h = v.facts(); apiserver.Answers(h) != facts.Yes || len(apiserver.FailedChecks(h)) > 0 {
+		v.askLater(ctx, about(facts.KindPodLog, apiserver.Program, podLogLines))
+	}
+	if h.Process(apiserver.Program) != nil && apiserver.Answers(h) != facts.No {
+		v.surveyCluster(ctx, address)
 	}
 }
 
@@ -127,10 +148,13 @@ func (v *visit) dialEndpoint(ctx context.Context, url facts.URL) {
 		return
 	}
 	queries := []query{about(facts.KindBalancers, "", strconv.Itoa(url.Port), url.Host), about(facts.KindRoute, url.Host)}
-	if v.host.Has(inventory.RoleControlPlane) {
-		queries = append(queries, about(facts.KindPodLog, "kube-vip", "30"))
+	for _, pod := range parts.BalancerPods {
+		queries = append(queries, about(facts.KindPodLog, pod, "30"))
 	}
 	v.askApart(ctx, queries, []query{about(facts.KindUnits, apiserver.BalancerSubject, apiserver.BalancerUnits...)})
+	for _, unit := range apiserver.Balancers(v.facts()) {
+		v.askLater(ctx, about(facts.KindJournal, unit.Name, "30"))
+	}
 }
 
 // sshPortAt returns the SSH port of the other host that the inventory gives the address, or 0.

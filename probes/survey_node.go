@@ -39,6 +39,9 @@ func (v *visit) surveyNode(ctx context.Context, h *facts.Host) {
 func briefLook(n *node.Node) [][]query {
 	var lanes [][]query
 	files := []query{about(node.KindNode, "")}
+	if n.Host.KubeletConfigured() {
+		files = append(files, about(facts.KindPaths, "cni", leftovers.CNIConfigDir))
+	}
 	if file := n.Kubelet.ResolvConf().Value; file != "" {
 		files = append(files, about(facts.KindPaths, "resolver", file))
 	}

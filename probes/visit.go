@@ -70,7 +70,10 @@ func (v *visit) run(ctx context.Context, conn transport.Conn, sh *transport.Shel
 	}
 	v.tasks.Go(func() { v.surveyLinks(ctx) })
 	v.tasks.Wait()
-	v.surveyFirewall(ctx, v.facts()) // now that the dials are in
+	h := v.facts() // now with the dials and the logs
+	v.tasks.Go(func() { v.surveyFirewall(ctx, h) })
+	v.surveySuspects(ctx, h)
+	v.tasks.Wait()
 }
 
 // askLater starts the queries, and returns a channel that is closed once their answers are recorded.

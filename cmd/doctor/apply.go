@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os/signal"
@@ -30,16 +31,17 @@ func (r *repair) carryOut(plan *remediate.Plan, diagnosis workflow.Diagnosis) er
 			render.StepBegins(r.stderr, plan, step, r.style(r.stderr))
 		})
 		if outcome.Failure == nil {
-			diagnosis = r.examineOutcome(plan)
+			diagnosis = workflow.Await(r.cmd.Context(), r.examine, workflow.AfterRepair(plan, cmp.Or(time.Duration(r.wait), workflow.RepairWait)), r.waiting)
 			outcome.Report, outcome.Next = diagnosis.Report, slices.Clone(plan.Afterwards)
 		}
 	}
 	withheld := workflow.Withheld(plan, outcome.Report)
 	cutShort := r.cmd.Context().Err() != nil // then a look without errors proves nothing
+	diagnosis.Report.Interrupted = cutShort
 	switch {
 	case outcome.Failure != nil || len(withheld) > 0:
 		r.exit = exitRefused
-	case r.kind == remediate.KindFix && (cutShort || diagnosis.Report.HasErrors()):
+	case r.kind == remediate.KindFix && diagnosis.Report.HasErrors():
 		r.exit = exitFault
 	}
 	if outcome.Failure == nil && len(withheld) > 0 {
@@ -63,22 +65,6 @@ func (r *repair) carryOut(plan *remediate.Plan, diagnosis workflow.Diagnosis) er
 		r.fail(r.cmd, outcome.Failure)
 	}
 	return nil
-}
-
-// examineOutcome looks again after a pause where an error that was repaired still shows: a service needs a moment to notice.
-func (r *repair) examineOutcome(plan *remediate.Plan) workflow.Diagnosis {
-	const pause = 3 * time.Second
-	for look := 1; ; look++ {
-		diagnosis := r.examine()
-		if look >= diagnosis.LooksToSettle(plan) {
-			return diagnosis
-		}
-		select {
-		case <-r.cmd.Context().Done():
-			return diagnosis
-		case <-time.After(pause):
-		}
-	}
 }
 
 func refusedError(withheld []remediate.Refusal, done int) error {
@@ -128,7 +114,7 @@ func (r *repair) showOutcome(plan *remediate.Plan, outcome render.Outcome, diagn
 	if r.format == formatJSON {
 		return render.PlanJSON(r.stdout, plan, &outcome, r.lang)
 	}
-	run := render.Run{Took: diagnosis.Snapshot.Took, Interrupted: r.cmd.Context().Err() != nil}
+	run := render.Run{Took: diagnosis.Snapshot.Took, Interrupted: diagnosis.Report.Interrupted}
 	if r.isDocument() {
 		return r.document(func(d *render.Document) {
 			d.Outcome(plan, outcome, run)

@@ -218,6 +218,7 @@ func enumFacts(t *testing.T, code source) []string {
 		"severity":   code.constants["Severity"],
 		"confidence": code.constants["Confidence"],
 		"stage":      code.constants["Stage"],
+		"verdict":    code.constants["Verdict"],
 		"progress":   code.constants["Progress"],
 		"outcome":    code.constants["Outcome"],
 		"check":      code.constants["Check"],

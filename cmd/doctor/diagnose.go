@@ -15,6 +15,7 @@ type diagnoseFlags struct {
 	file, from, save string
 	local            bool
 	limit            []string
+	wait             timeout
 	login            loginFlags
 }
 
@@ -49,18 +50,22 @@ func (a *app) diagnoseCommand() *cobra.Command {
 	flags.Var(onePath{&opts.from}, "from", a.say(text.Of("diagnose a saved snapshot, offline", "离线诊断已保存的快照")))
 	flags.Var(onePath{&opts.save}, "save", a.say(text.Of("save the evidence as a snapshot; a name that ends in .gz is compressed", "把证据保存为快照；文件名以 .gz 结尾则压缩")))
 	flags.BoolVar(&opts.local, "local", false, a.say(text.Of("examine this machine alone, with no file and no SSH", "只检查本机，不需要文件，也不使用 SSH")))
+	flags.Var(&opts.wait, "wait", a.say(text.Of("look again until the whole cluster works, for at most this long", "反复检查，直到整个集群可用，最多等待这么久")))
 	flags.StringSliceVar(&opts.limit, "limit", nil,
 		a.say(text.Of("examine only these `HOSTS`: names, addresses, roles or globs, with commas between", "只检查 `HOSTS`：主机名、地址、角色或通配符，以逗号分隔")))
 	return cmd
 }
 
-// runOf keeps a look that was cut short from passing for one that found nothing.
+// runOf also says if the look was cut short.
 func (a *app) runOf(diagnosis workflow.Diagnosis) render.Run {
 	if diagnosis.Snapshot.Interrupted {
 		a.note(text.Of("Interrupted. This is what was known by then.", "已中断。以下是中断前已知的情况。"))
-		a.exit = exitFault
 	}
 	return render.Run{Interrupted: diagnosis.Snapshot.Interrupted}
+}
+
+func (a *app) waiting() {
+	a.note(text.Of("Not everything works yet. Looking again; Ctrl-C ends the wait.", "还有组件尚未正常工作，正在反复检查；按 Ctrl-C 可结束等待。"))
 }
 
 func (a *app) replay(cmd *cobra.Command, path, save string) error {
@@ -100,14 +105,21 @@ func (a *app) examine(cmd *cobra.Command, opts diagnoseFlags) error {
 	}
 	defer session.Close()
 
-	step, finish := a.progress(session.Size())
-	look := session.Examine
+	examine, patience := session.Examine, workflow.WhileStarting
 	if a.isDocument() {
-		look = session.ExamineForPage
+		examine = session.ExamineForPage
 	}
-	diagnosis := look(ctx, time.Duration(opts.login.timeout), step)
-	finish()
-	diagnosis = a.disguised(diagnosis)
+	if opts.wait > 0 {
+		patience = workflow.UntilItWorks(time.Duration(opts.wait))
+	}
+	diagnosis := a.disguised(workflow.Await(ctx, func() workflow.Diagnosis {
+		step, finish := a.progress(session.Size())
+		defer finish()
+		diagnosis := examine(ctx, time.Duration(opts.login.timeout), step)
+		diagnosis.Report.Awaited = opts.wait > 0
+		return diagnosis
+	}, patience, a.waiting))
+	diagnosis.Report.Awaited = opts.wait > 0
 	a.warn(session.Warnings()...)
 	run := a.runOf(diagnosis)
 

@@ -11,6 +11,7 @@ type repairFlags struct {
 	file, from, saveTo, digest string
 	limit                      []string
 	apply, dryRun, yes         bool
+	wait                       timeout
 	choices                    remediate.Choices
 	login                      loginFlags
 }
@@ -32,6 +33,7 @@ func (a *app) fixCommand() *cobra.Command {
 	})
 	flags := r.cmd.Flags()
 	flags.StringSliceVar(&r.choices.Only, "only", nil, a.say(text.Of("repair only the cause with this `ID`; a warning is repaired only if named here", "只修复指定 `ID` 的问题；警告只有在这里指定才会修复")))
+	flags.Var(&r.wait, "wait", a.say(text.Of("with --apply, how long to wait for what is still starting before the verdict (6m by default)", "与 --apply 同用：给出结论之前，等待仍在启动的组件多久（默认 6m）")))
 	flags.StringVar(&r.choices.KeepData, "keep-data", "", a.say(text.Of("rebuild etcd from the data on `HOST`", "用 `HOST` 上的数据重建 etcd")))
 	flags.StringVar(&r.choices.Restore, "restore", "", a.say(text.Of("rebuild etcd from the backup at `HOST:FILE`", "用 `HOST:FILE` 处的备份重建 etcd")))
 	flags.StringSliceVar(&r.choices.RemoveMembers, "remove-member", nil, a.say(text.Of("remove the etcd member at this `ADDRESS`, which is not in the file and is gone for good", "移除位于 `ADDRESS` 的 etcd 成员；它不在文件中，且已彻底不存在")))

@@ -51,7 +51,10 @@ const (
 	Image     Family = "image"
 	Kubelet   Family = "kubelet"
 	APIServer Family = "apiserver"
+	Component Family = "component"
 	Join      Family = "join"
+	Node      Family = "node"
+	Pod       Family = "pod"
 	Leftover  Family = "leftover"
 	Installer Family = "installer"
 	SSH       Family = "ssh"
@@ -59,7 +62,7 @@ const (
 
 // families is the order of an install. Of two equally certain faults, the one
 // that stops it sooner is shown first. SSH comes last: it hinders doctor, not the cluster.
-var families = []Family{Inventory, Host, Net, Time, PKI, Etcd, Runtime, Image, Kubelet, APIServer, Join, Leftover, Installer, SSH}
+var families = []Family{Inventory, Host, Net, Time, PKI, Etcd, Runtime, Image, Kubelet, APIServer, Component, Join, Node, Pod, Leftover, Installer, SSH}
 
 // Compare orders families as an install meets them.
 func (f Family) Compare(other Family) int {
@@ -92,6 +95,7 @@ const (
 	ContainerRuntime                // the container runtime serves the kubelet
 	KubeletRuns
 	PodsStart    // pods start and stay up, under a kubelet that runs
+	PodNetwork   // the network plugin's pod runs
 	OwnAPIServer // the host's API server runs
 	APIAccess    // the host can use an API server that runs
 )

@@ -18,7 +18,7 @@ type Installing struct {
 	PID     int
 }
 
-// InstallersAtWork returns those that were seen. Only a look for a repair asks.
+// InstallersAtWork returns those that were seen. A diagnosis asks only the bastion, and hosts on which something may be failing.
 func (c *Cluster) InstallersAtWork() []Installing {
 	var found []Installing
 	read := func(host, output string) {

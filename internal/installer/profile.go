@@ -22,6 +22,8 @@ type Profile struct {
 	ProofOfInit []string
 	// TrustsUnits is set if it takes a unit for proof that the program is set up.
 	TrustsUnits bool
+	// KeepsRuntime is set if it leaves the settings of a runtime that runs as they are.
+	KeepsRuntime bool
 	// PullsAlways is set if it pulls every image at each run, CoreDNS on every node, and stops if one fails.
 	PullsAlways bool
 	// RedirectsImages is set if a shim serves the images from its own registry, under any name.

@@ -11,10 +11,10 @@ func kubeKey3() *Profile {
 	return &Profile{
 		Hosts: HostHabits{Renames: true, Swap: EditsFstab, Stops: bothFirewalls},
 		// It runs everything through sudo, even as root.
-		Checks:      Checks{Programs: []string{"sudo", "tar"}, NodePrograms: []string{"conntrack"}, Wanted: []string{"socat"}, KernelByKubeadm: true, Endpoint: true},
-		Etcd:        EtcdHabits{TrustsEnvFile: true, ChecksV2: true, KeepsCertificates: true, CachesCertificates: true},
-		ProofOfInit: []string{"/etc/kubernetes/admin.conf", "/etc/kubernetes/manifests/kube-apiserver.yaml"},
-		PullsAlways: true, Saves: WorkFolder, Command: "./kk create cluster -f %s",
+		Checks:       Checks{Programs: []string{"sudo", "tar"}, NodePrograms: []string{"conntrack"}, Wanted: []string{"socat"}, KernelByKubeadm: true, Endpoint: true},
+		Etcd:         EtcdHabits{TrustsEnvFile: true, ChecksV2: true, KeepsCertificates: true, CachesCertificates: true},
+		ProofOfInit:  []string{"/etc/kubernetes/admin.conf", "/etc/kubernetes/manifests/kube-apiserver.yaml"},
+		KeepsRuntime: true, PullsAlways: true, Saves: WorkFolder, Command: "./kk create cluster -f %s",
 	}
 }
 
@@ -68,7 +68,7 @@ func sealos() *Profile {
 // kubeadm is run by hand, or by a playbook of which nothing is known.
 func kubeadm() *Profile {
 	return &Profile{
-		Checks: Checks{KernelByKubeadm: true}, EndpointNeedsAddress: true, ReadsSSHConfig: true, FindsRoles: true,
+		Checks: Checks{KernelByKubeadm: true}, EndpointNeedsAddress: true, KeepsRuntime: true, ReadsSSHConfig: true, FindsRoles: true,
 		Again: text.Of("repeat the `kubeadm init` or `kubeadm join` that failed.", "请再次执行失败的那条 `kubeadm init` 或 `kubeadm join` 命令。"),
 	}
 }

@@ -36,6 +36,8 @@ const (
 	// Fatal marks the message after which a program exits. C is the critical level of etcd 3.4 and older.
 	Fatal     Phrases = `"level":"fatal"|"level":"panic"|level=fatal|panic:|"command failed"|Failed to run kubelet|C etcdmain:|Failed at step`
 	NoEnvFile Phrases = "Failed to load environment files"
+	// NotSpawned is systemd's reason for not getting as far as the program.
+	NotSpawned = NoEnvFile + "|Failed at step|Failed to locate executable|Failed to execute|has no ExecStart|more than one ExecStart|bad unit file setting"
 	// UnitFailed is systemd's word that a run has failed.
 	UnitFailed Phrases = "Failed with result|entered failed state|Failed to start"
 )
@@ -64,6 +66,14 @@ const (
 	RuntimeSilent  Phrases = "container runtime is down|validate service connection|Container runtime sanity check failed|pleg was last seen active"
 	ClientTooOld   Phrases = "Minimum supported API version is"
 	NoImageSize    Phrases = "Id or size of image"
+	PodNotStarted  Phrases = "Error syncing pod|MountVolume.SetUp failed|Failed to admit pod"
+	BadDatabase    Phrases = "invalid database|bbolt|bolt db|file size too small|checksum error"
+	// LeaseNotHeld is from a kubelet or a controller that cannot use the API server. LeaseLost ends a controller that led.
+	LeaseNotHeld Phrases = "Failed to update lease|Failed to ensure lease|retrieving resource lock|retrieving lease lock|Unable to register node"
+	LeaseLost    Phrases = "leaderelection lost|leader election lost|failed to renew lease|lost master|lost lease"
+	// APIAway is how a controller gives up on an API server that is down, or has only just started.
+	APIAway         = LeaseLost + "|" + Refused + "|" + Slow + "|failed to wait for apiserver|is forbidden|currently unable to handle the request"
+	Slow    Phrases = "deadline exceeded|timeout|timed out"
 )
 
 // The ways in which a pull fails.
@@ -80,3 +90,8 @@ var fatalLine = regexp.MustCompile(`^(F\d{4} |[Ee]rror: |panic: |E\d{4} [^"]*"(F
 
 // IsFatal reports whether a program exits after that line of its log.
 func IsFatal(line string) bool { return fatalLine.MatchString(line) }
+
+var errorLine = regexp.MustCompile(`^([EF]\d{4} |\{"level":"error"|time="[^"]*" level=error|[^"]* E \| |\[(ALERT|emerg)\])`)
+
+// IsError reports whether a program marks that line of its log as an error.
+func IsError(line string) bool { return errorLine.MatchString(line) || IsFatal(line) }

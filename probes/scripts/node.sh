@@ -67,7 +67,7 @@ probe_runtime_config() {
 	done
 	[ $# = 0 ] || awk 'FNR == 1 { print "==> " FILENAME; list = 0 }
 		/^[ \t]*((disabled|required)_plugins|imports)[ \t]*=/ { list = 1 }
-		list || /^[ \t]*(\[|(version|sandbox|sandbox_image|pause_image|[Ss]ystemd[Cc]group|systemd_cgroup|cgroup_manager|default_runtime_name|[Bb]inaryName)[ \t]*=)/ { print FNR " " $0 }
+		list || /^[ \t]*(\[|(version|root|sandbox|sandbox_image|pause_image|[Ss]ystemd[Cc]group|systemd_cgroup|cgroup_manager|default_runtime_name|[Bb]inaryName)[ \t]*=)/ { print FNR " " $0 }
 		/^[^#]*\]/ { list = 0 }' "$@"
 }
 

@@ -6,7 +6,7 @@ api_get() {
 	curl -q -gsSki --noproxy '*' -m 3 "https://$1$2"
 }
 
-probe_api_health() { api_get "$2" /healthz; }
+probe_api_health() { api_get "$2" "/${1:-healthz}"; }
 
 # cluster_info SUBJECT HOST:PORT: the public IDs of the tokens with which a node can join.
 probe_cluster_info() {
@@ -42,7 +42,7 @@ probe_kubeconfigs() {
 probe_embedded_certificate() {
 	readable "${1%#*}" || return
 	have base64 || return $NO_TOOL
-	awk -v field="${1##*#}:" '$1 == field { gsub(/["\047\r]/, ""); print $2; exit }' <"${1%#*}" | base64 -d 2>/dev/null |
+	embedded "${1%#*}" "${1##*#}" |
 		awk '/-----BEGIN/ { keep = /BEGIN CERTIFICATE-----/ } keep { print } /-----END/ { keep = 0 }'
 }
 

@@ -13,9 +13,12 @@ type engine struct {
 	written map[*Rule]*Notes
 }
 
-// Run returns the notes of all rules, in the catalogue's order, whatever the order in which they are run.
+// Run returns the notes of the rules, in the catalogue's order, whatever the order in which they are run.
 func Run(c *facts.Cluster, order []*Rule) *Notes {
 	e := engine{c, map[*Rule]*Notes{}}
+	for _, off := range list.Where(Catalogue, func(r *Rule) bool { return !slices.Contains(order, r) }) {
+		e.written[off] = &Notes{}
+	}
 	for _, r := range order {
 		e.run(r)
 	}
@@ -50,6 +53,7 @@ func (e engine) gather(rules []*Rule) *Notes {
 
 func (r *Rule) Prerequisites() []*Rule {
 	return list.Where(Catalogue, func(other *Rule) bool {
-		return slices.Contains(r.After, other.Cause) || !other.Late && (r.Late || slices.Contains(r.AfterFamilies, other.Cause.Family()))
+		early := !other.Late && !other.Last
+		return slices.Contains(r.After, other.Cause) || r.Last && !other.Last || early && (r.Late || slices.Contains(r.AfterFamilies, other.Cause.Family()))
 	})
 }

@@ -11,7 +11,6 @@ import (
 	"doctor/internal/component"
 	"doctor/internal/facts"
 	"doctor/internal/facts/machine"
-	"doctor/internal/list"
 	"doctor/internal/propose"
 	"doctor/internal/signature"
 	"doctor/inventory"
@@ -124,18 +123,6 @@ func (n *Note) Mentions(h *facts.Host, lines []facts.Mention) *Note {
 func (n *Note) StoppingPods(h *facts.Host) *Note {
 	if h.Etcd.Kind.NeedsKubelet && h.Etcd.Process == nil {
 		n.Breaks = append(slices.Clone(n.Breaks), cause.EtcdMember)
-	}
-	return n
-}
-
-// LastOf quotes the end of a failed run: its errors, if it marks any.
-func (n *Note) LastOf(h *facts.Host, source string, run component.Lines) *Note {
-	own := list.Where(run, func(l component.Line) bool { return !l.Manager || l.Has("Failed at step", "Failed to ", "code=killed") })
-	if marked := list.Where(own, func(l component.Line) bool { return l.IsFatal() || l.Is(signature.UnitFailed) }); len(marked) > 0 {
-		own = marked
-	}
-	for _, line := range own[max(0, len(own)-2):] {
-		n.Quote(h, source, line.Gist())
 	}
 	return n
 }

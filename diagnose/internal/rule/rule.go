@@ -21,10 +21,10 @@ type Rule struct {
 	Follows []Need
 
 	// After and AfterFamilies are the causes whose notes the rule may read. A late
-	// rule may also read those of every rule that is not late. It sees no others.
+	// rule may also read those of every rule that is not late, and the last rule those of all. It sees no others.
 	After         []*cause.Cause
 	AfterFamilies []cause.Family
-	Late          bool
+	Late, Last    bool
 	Check         func(*facts.Cluster, *Notes)
 }
 

@@ -4,11 +4,13 @@ package apiserver
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"doctor/internal/component"
 	"doctor/internal/facts"
 	"doctor/internal/list"
+	"doctor/internal/text"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
 )
@@ -68,6 +70,15 @@ func Answers(h *facts.Host) facts.Answer {
 		return facts.No
 	}
 	return facts.Unknown
+}
+
+// Readiness is the subject under which the API server is asked whether it is ready, and not only live.
+const Readiness = "readyz"
+
+// FailedChecks returns the API server's own words on each check that it does not pass.
+func FailedChecks(h *facts.Host) []string {
+	lines := slices.Collect(text.Lines(h.Output(KindAPIHealth, Readiness) + "\n" + h.Output(KindAPIHealth, "")))
+	return list.Unique(list.Where(lines, func(line string) bool { return strings.HasPrefix(line, "[-]") }))
 }
 
 // AnyAnswers reports whether an API server answers on any host, which means that the installer got past etcd.

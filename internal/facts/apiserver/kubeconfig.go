@@ -131,9 +131,17 @@ func readFiles(h *facts.Host) []File {
 
 // ServingPair returns what the API server serves with, and the CA of its clients, which kubeadm signs with too.
 func ServingPair(h *facts.Host) facts.KeyPair {
-	paths := map[string]string{}
-	for _, file := range Files(h) {
-		paths[file.Flag] = file.Path
+	return facts.KeyPair{CA: fileOf(h, "client-ca-file"), Cert: fileOf(h, "tls-cert-file"), Key: fileOf(h, "tls-private-key-file")}
+}
+
+// ClientPair returns what the API server shows to kubelets.
+func ClientPair(h *facts.Host) facts.KeyPair {
+	return facts.KeyPair{Cert: fileOf(h, "kubelet-client-certificate"), Key: fileOf(h, "kubelet-client-key")}
+}
+
+func fileOf(h *facts.Host, flag string) string {
+	if i := slices.IndexFunc(Files(h), func(file File) bool { return file.Flag == flag }); i >= 0 {
+		return Files(h)[i].Path
 	}
-	return facts.KeyPair{CA: paths["client-ca-file"], Cert: paths["tls-cert-file"], Key: paths["tls-private-key-file"]}
+	return ""
 }

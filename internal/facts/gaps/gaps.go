@@ -11,6 +11,8 @@ import (
 	"doctor/internal/facts/leftovers"
 	"doctor/internal/facts/machine"
 	"doctor/internal/facts/node"
+	"doctor/internal/facts/objects"
+	"doctor/internal/facts/parts"
 	"doctor/internal/facts/traffic"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
@@ -44,12 +46,12 @@ var essential = append([]snapshot.Kind{
 var details = []snapshot.Kind{
 	facts.KindOwner, facts.KindRoute, traffic.KindFirewall, machine.KindSwap, machine.KindSysctlFiles, machine.KindOOMKills, machine.KindDenials, machine.KindShims, machine.KindBinaries,
 	facts.KindContainers, node.KindVersion, node.KindChanged, facts.KindBalancers, apiserver.KindAPIHealth, facts.KindEtcdAccess, facts.KindEtcdMetrics,
-	facts.KindRecords, facts.KindCopies, facts.KindSigning, facts.KindInstallers, leftovers.KindLeftovers, leftovers.KindSizes, leftovers.KindPods, leftovers.KindUsers, facts.KindEtcdHistory, facts.KindEtcdEntries, facts.KindEtcdBackup,
+	parts.KindInspect, parts.KindLines, parts.KindPackages, facts.KindRecords, facts.KindCopies, facts.KindSigning, facts.KindInstallers, leftovers.KindLeftovers, leftovers.KindSizes, leftovers.KindPods, leftovers.KindUsers, facts.KindEtcdHistory, facts.KindEtcdEntries, facts.KindEtcdBackup,
 }
 
 // questions are put to one of the cluster's programs.
 var questions = []snapshot.Kind{
-	facts.KindEtcdctl, facts.KindEtcdPeer, facts.KindEtcdMetrics, apiserver.KindAPIHealth, facts.KindClusterInfo, facts.KindContainers, node.KindImages, node.KindCRIPlugins, facts.KindKubeadmVersion,
+	facts.KindEtcdctl, facts.KindEtcdPeer, facts.KindEtcdMetrics, apiserver.KindAPIHealth, facts.KindClusterInfo, objects.Kind, facts.KindContainers, node.KindImages, node.KindCRIPlugins, facts.KindKubeadmVersion,
 }
 
 // MayHideFault reports whether the host cannot be called sound without the answer.
@@ -74,7 +76,7 @@ func Of(h *facts.Host) []Gap {
 		if answered(h, g) {
 			continue
 		}
-		g.Essential = slices.Contains(essential, g.Kind) && (g.Kind != facts.KindUnits || subject == "")
+		g.Essential = slices.Contains(essential, g.Kind) && (g.Kind != facts.KindUnits && g.Kind != facts.KindProcesses || subject == "")
 		gaps = append(gaps, g)
 	}
 	for line := range text.Lines(h.Output(KindTools, "")) {

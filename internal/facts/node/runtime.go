@@ -8,6 +8,7 @@ import (
 
 	"doctor/internal/component"
 	"doctor/internal/facts"
+	"doctor/internal/list"
 	"doctor/internal/text"
 	"doctor/probes/snapshot"
 )
@@ -82,6 +83,27 @@ func (r *Runtime) ConfigPaths() []string {
 		return []string{file}
 	}
 	return runtimeKinds[r.Name].config
+}
+
+// SettingsFiles returns the files that set its own daemon up.
+func (r *Runtime) SettingsFiles() []string {
+	if r.Name == Docker {
+		return []string{"/etc/docker/daemon.json"}
+	}
+	files := slices.Clone(r.ConfigPaths()[:1])
+	for _, entry := range r.Config.Entries {
+		files = list.AppendNew(files, entry.File)
+	}
+	return files
+}
+
+// Databases returns the files in which its own daemon keeps what it knows of images and containers.
+func (r *Runtime) Databases() []string {
+	if r.Name != Containerd {
+		return nil
+	}
+	root := cmp.Or(r.Config.Find("root", "").Value, "/var/lib/containerd")
+	return []string{path.Join(root, "io.containerd.metadata.v1.bolt/meta.db"), path.Join(root, "io.containerd.snapshotter.v1.overlayfs/metadata.db")}
 }
 
 // PullSettings returns the paths whose change may have fixed a pull.

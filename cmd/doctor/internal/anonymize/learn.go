@@ -30,6 +30,7 @@ var (
 	ownNameClues = clues(
 		"hostname=", `^hostname=(.+)`,
 		"hostname-override=", `hostname-override=([\w.-]+)`,
+		`node ["`, `^node \["([\w.-]+)"`,
 		"system:node:", `system:node:([\w.-]+)`,
 		"node", `\bnodes?[ =]\\?"([\w.-]+)\\?"`,
 		": [", `\b(?:ok|changed|skipping|skipped|success|failed|fatal|message|stdout|stderr|retry|retrying): \[([\w.-]+)(?: -> ([\w.-]+))?[](]`,

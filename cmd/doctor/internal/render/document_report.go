@@ -20,7 +20,7 @@ func (d *Document) Report(report *diagnose.Report, run Run) {
 	}
 	blocks := arrange(report.Findings)
 	verdict := element{Shape: headline, Tone: good, Text: d.line(verdictOf(report, blocks, run))}
-	if report.HasErrors() || run.Interrupted {
+	if report.HasErrors() {
 		verdict.Tone = bad
 	}
 	d.add(verdict)

@@ -16,11 +16,12 @@ import (
 const schemaVersion = 1
 
 type reportJSON struct {
-	SchemaVersion int           `json:"schemaVersion"`
-	Cluster       string        `json:"cluster"`
-	Hosts         []hostJSON    `json:"hosts"`
-	Findings      []findingJSON `json:"findings"`
-	Unknown       []unknownJSON `json:"unknown"`
+	SchemaVersion int              `json:"schemaVersion"`
+	Cluster       string           `json:"cluster"`
+	Verdict       diagnose.Verdict `json:"verdict,omitempty"`
+	Hosts         []hostJSON       `json:"hosts"`
+	Findings      []findingJSON    `json:"findings"`
+	Unknown       []unknownJSON    `json:"unknown"`
 	*logJSON
 }
 
@@ -97,10 +98,15 @@ func ReportJSON(w io.Writer, report *diagnose.Report, lang text.Lang) error {
 
 func newReportJSON(report *diagnose.Report, lang text.Lang) reportJSON {
 	report = redact.All(report)
+	verdict := report.Verdict()
+	if report.Log != nil {
+		verdict = "" // a log has an outcome instead
+	}
 	return reportJSON{
 		SchemaVersion: schemaVersion,
 		logJSON:       newLogJSON(report.Log, lang),
 		Cluster:       report.Cluster,
+		Verdict:       verdict,
 		Hosts: each(report.Hosts, func(h diagnose.HostSummary) hostJSON {
 			return hostJSON{h.Name, h.Reachable, h.Incomplete, h.Stages, h.StoppedAt()}
 		}),

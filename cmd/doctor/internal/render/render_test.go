@@ -197,7 +197,7 @@ func TestJSONShape(t *testing.T) {
 		t.Fatal(err)
 	}
 	wantAll(t, string(compact),
-		`{"schemaVersion":1,"cluster":"sample","hosts":[{"name":"node1","reachable":true,"incomplete":false},`,
+		`{"schemaVersion":1,"cluster":"sample","verdict":"broken","hosts":[{"name":"node1","reachable":true,"incomplete":false},`,
 		`"findings":[{"key":"fw","id":"net.firewall-etcd","severity":"error","confidence":"certain","hosts":["node1","node2"],"title":"Port`,
 		`"evidence":[{"host":"node1","source":"firewalld","text":"2380/tcp is closed"}]`,
 		`"links":[{"from":"node1","to":"node2","port":2380,"ok":false,"result":"timeout"}],"causedBy":[]`,

@@ -104,6 +104,15 @@ func arrange(findings []diagnose.Finding) []block {
 	return blocks
 }
 
+var verdictWords = map[diagnose.Verdict]text.Text{
+	diagnose.Healthy:    text.Of("no error found", "未发现错误"),
+	diagnose.Unfinished: text.Of("no error found so far; the install has not finished", "目前未发现错误，安装尚未完成"),
+	diagnose.Unproven:   text.Of("no error found in what was looked at", "已检查的部分未发现错误"),
+	diagnose.NotReady:   text.Of("the cluster does not work yet", "集群尚不可用"),
+	diagnose.Incomplete: text.Of("the diagnosis is incomplete", "诊断不完整"),
+	diagnose.Broken:     text.Of("the cluster does not work", "集群不可用"),
+}
+
 func verdictOf(report *diagnose.Report, blocks []block, run Run) text.Text {
 	examined := 0
 	for _, host := range report.Hosts {
@@ -121,11 +130,9 @@ func verdictOf(report *diagnose.Report, blocks []block, run Run) text.Text {
 	for _, b := range blocks {
 		counts[b.Severity]++
 	}
-	found := text.Of("no error found", "未发现错误")
+	found := verdictWords[report.Verdict()]
 	if n := counts[diagnose.Error]; n > 0 {
 		found = plural(n, text.Of("%d root cause", "发现 %d 个根因"), text.Of("%d root causes", "发现 %d 个根因"))
-	} else if report.HasErrors() || run.Interrupted || examined == 0 {
-		found = text.Of("the diagnosis is incomplete", "诊断不完整")
 	}
 	if n := counts[diagnose.Warning]; n > 0 {
 		found = text.Of("%s, %s", "%s，%s", found, plural(n, text.Of("%d warning", "%d 个警告"), text.Of("%d warnings", "%d 个警告")))

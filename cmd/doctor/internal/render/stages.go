@@ -20,6 +20,7 @@ var stageNames = map[diagnose.Stage]text.Text{
 var progressWords = map[diagnose.Progress]text.Text{
 	diagnose.Done:      text.Of("done", "完成"),
 	diagnose.Failed:    text.Of("FAILED", "失败"),
+	diagnose.Starting:  text.Of("starting", "启动中"),
 	diagnose.Pending:   text.Of("not yet", "未开始"),
 	diagnose.NotNeeded: text.Raw("-"),
 	diagnose.NotKnown:  text.Raw("?"),

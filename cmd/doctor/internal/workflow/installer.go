@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"doctor/diagnose"
 	"doctor/internal/installer"
 	"doctor/internal/shell"
 	"doctor/internal/text"
@@ -16,6 +17,9 @@ func (d Diagnosis) WhatNext(kind remediate.Kind) text.Text {
 	switch {
 	case kind == remediate.KindUndo:
 		return text.Text{}
+	case d.Report.Verdict() == diagnose.NotReady:
+		return text.Of("Something is still starting. Before you run the installer again, see that it comes up: doctor --wait 6m does, with the same file.",
+			"还有组件正在启动。重新运行安装工具之前，请先确认它能启动：对同一个文件运行 doctor --wait 6m 即可。")
 	case d.Report.HasErrors():
 		return text.Of("Do not run the installer again yet: an error remains, and a failed install can reset the hosts. Deal with it first.",
 			"暂时不要重新运行安装工具：仍有错误未解决，而安装失败可能会重置主机。请先处理上述错误。")

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"doctor/diagnose"
-	"doctor/internal/cause"
 	"doctor/internal/text"
 	"doctor/probes"
 	"doctor/remediate"
@@ -49,17 +48,6 @@ func (s *Session) Apply(ctx context.Context, plan *remediate.Plan, begin func(st
 		}
 	})
 	return done, err
-}
-
-// LooksToSettle returns how often the hosts are worth looking at, where d shows an error although the plan was to leave none.
-func (d Diagnosis) LooksToSettle(plan *remediate.Plan) int {
-	switch {
-	case plan.Kind != remediate.KindFix || len(plan.Refused) > 0 || !d.Report.HasErrors():
-		return 1
-	case len(d.Report.Findings) > 0 && d.Report.Findings[0].ID == cause.EtcdQuorumLost.ID:
-		return 10 // members that were cut off must find each other again, and an election can take several rounds of 5 to 10 s
-	}
-	return 3
 }
 
 // Repairable reports whether fix has steps to offer, or a refusal that the user can act on.

@@ -162,7 +162,7 @@ var _ = rule.Register(rule.Rule{
 		case fixed:
 			n.Possible().Explain(msgEditedSince)
 		default:
-			n.As(kubeletExits).Likely().LastOf(h, k.Log.Source, words)
+			n.As(kubeletExits).Likely()
 		}
 	}),
 })

@@ -72,7 +72,7 @@ var (
 	msgEditedSince = text.Of("Its settings have been edited since it last failed, and systemd is about to try again.", "它上次失败之后配置已被修改，systemd 即将再次尝试启动它。")
 	kubeletExits   = cause.Wording{
 		Title:       text.Of("The kubelet keeps exiting", "kubelet 反复退出"),
-		Explanation: text.Of("No pod starts on its host. These are the last things that it said.", "它所在的主机上没有 Pod 能启动。以下是它最后输出的内容。"),
+		Explanation: text.Of("No pod starts on its host.", "它所在的主机上没有 Pod 能启动。"),
 		Advice:      text.Of("Read its whole log with journalctl -u kubelet, and mend what it names. kubeadm reset does not help, and can empty etcd.", "请用 journalctl -u kubelet 查看完整日志，并解决其中指出的问题。kubeadm reset 没有帮助，还可能清空 etcd。"),
 	}
 )
@@ -94,7 +94,7 @@ var (
 	}
 	runtimeExits = cause.Wording{
 		Title:       text.Of("The container runtime fails to start", "容器运行时启动失败"),
-		Explanation: text.Of("These are the last things that it said.", "以下是它最后输出的内容。"),
+		Explanation: text.Of("No container starts on its host.", "它所在的主机上没有容器能启动。"),
 		Advice:      text.Of("Read its whole log, mend what it names, and restart it. Do not delete its data directory: an offline host cannot get its images back.", "请查看它的完整日志，解决其中指出的问题后重启。不要删除它的数据目录：离线主机无法重新获取镜像。"),
 	}
 	runtimeStuck = cause.Wording{

@@ -6,11 +6,11 @@ import (
 	"strings"
 	"time"
 
+	"doctor/diagnose/internal/proof"
 	"doctor/diagnose/internal/rule"
 	"doctor/internal/cause"
 	"doctor/internal/component"
 	"doctor/internal/facts"
-	"doctor/internal/facts/apiserver"
 	"doctor/internal/facts/node"
 	"doctor/internal/list"
 	"doctor/internal/propose"
@@ -29,14 +29,6 @@ func eachRuntime(check func(*facts.Cluster, *rule.Notes, *node.Runtime)) func(*f
 	}
 }
 
-// runtimeNeeded reports whether the install has come to where it cannot go on without the runtime.
-func runtimeNeeded(c *facts.Cluster, r *node.Runtime) bool {
-	h, unit := r.Node.Host, r.Daemons[0].Unit
-	// kubeadm's checks leave no trace, so a runtime that has been started beside it counts as tried.
-	started := unit.Exists() && unit.Active != "inactive" && h.Prepared() && h.ProgramPath("kubeadm") != ""
-	return r.ForEtcd || h.KubeadmTried() || started || h.KubeletInUse() && (r.Node.KubeadmDue() || apiserver.AnyAnswers(c))
-}
-
 // noteRuntime notes a fault that makes the runtime useless, which is a warning until it is needed.
 func noteRuntime(ns *rule.Notes, c *facts.Cluster, r *node.Runtime) *rule.Note {
 	h := r.Node.Host
@@ -47,7 +39,7 @@ func noteRuntime(ns *rule.Notes, c *facts.Cluster, r *node.Runtime) *rule.Note {
 	if r.ForEtcd && h.Etcd.Process == nil {
 		effects = append(effects, cause.EtcdMember)
 	}
-	n := ns.On(h).WarningIf(!runtimeNeeded(c, r)).Breaking(effects...)
+	n := ns.On(h).WarningIf(!proof.RuntimeNeeded(c, r)).Breaking(effects...)
 	if r.ForKubelet {
 		n.StoppingPods(h)
 	}
@@ -142,9 +134,9 @@ func noteDaemonDown(c *facts.Cluster, ns *rule.Notes, r *node.Runtime, d compone
 	fixed := len(words) > 0 && r.PullSettingsChanged().After(words[len(words)-1].Time)
 	switch {
 	case secondary && (!r.Daemons[0].Runs() || d.Unit.Active == "inactive" && h.Exists("/run/cri-dockerd.sock") && !r.Node.Kubelet.Log.Failed()):
-	case d.Unit.Load == "" || d.Unit.Dormant() && !d.Unit.Masked() && !h.KubeletInUse() && !runtimeNeeded(c, r):
+	case d.Unit.Load == "" || d.Unit.Dormant() && !d.Unit.Masked() && !h.KubeletInUse() && !proof.RuntimeNeeded(c, r):
 	case !d.Unit.Exists():
-		if runtimeNeeded(c, r) {
+		if proof.RuntimeNeeded(c, r) {
 			noteRuntime(ns, c, r).As(runtimeAbsent).Saw(h, d.Name, msgNoService).Quote(h, "CRI socket", r.CRISocket)
 		}
 	case d.Unit.Masked():
@@ -155,7 +147,7 @@ func noteDaemonDown(c *facts.Cluster, ns *rule.Notes, r *node.Runtime, d compone
 	case words == nil:
 		ns.CouldNotTell(h, msgStillStarting.With(d.Name))
 	default:
-		noteRuntime(ns, c, r).As(runtimeExits).Quote(h, d.Unit.Name, d.Unit.State()).LastOf(h, d.Log().Source, words)
+		noteRuntime(ns, c, r).As(runtimeExits).Quote(h, d.Unit.Name, d.Unit.State())
 	}
 }
 
@@ -175,7 +167,7 @@ func checkRuntimeSocket(c *facts.Cluster, ns *rule.Notes, r *node.Runtime) {
 	}
 	complaint, complains := slices.Concat(k.LastWords(), k.Lately(5*time.Minute)).Saying(signature.RuntimeSilent)
 	switch {
-	case r.CRI().Status == snapshot.Absent && runtimeNeeded(c, r), r.Name != node.Docker && r.Listing().Status == snapshot.Absent && runtimeNeeded(c, r):
+	case r.CRI().Status == snapshot.Absent && proof.RuntimeNeeded(c, r), r.Name != node.Docker && r.Listing().Status == snapshot.Absent && proof.RuntimeNeeded(c, r):
 		noteRuntime(ns, c, r).As(runtimeElsewhere).Saw(h, r.CRISocket, msgAbsent).Setting(h, k.Option("container-runtime-endpoint", "containerRuntimeEndpoint"))
 	case r.Silent() && complains:
 		noteRuntime(ns, c, r).Likely().As(runtimeStuck).Saw(h, r.Socket, msgNoAnswer).Quote(h, k.Log.Source, complaint.Gist())

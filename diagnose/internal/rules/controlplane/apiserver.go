@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"doctor/diagnose/internal/proof"
 	"doctor/diagnose/internal/reach"
 	"doctor/diagnose/internal/rule"
 	"doctor/internal/cause"
@@ -15,10 +16,10 @@ import (
 	"doctor/internal/facts"
 	"doctor/internal/facts/apiserver"
 	"doctor/internal/facts/node"
+	"doctor/internal/facts/parts"
 	"doctor/internal/facts/traffic"
 	"doctor/internal/list"
 	"doctor/internal/propose"
-	"doctor/internal/signature"
 	"doctor/probes/snapshot"
 )
 
@@ -150,24 +151,23 @@ var _ = rule.Register(rule.Rule{
 				}
 				continue
 			}
-			n := describeAPIServer(ns.On(h), h)
 			explained := slices.ContainsFunc(apiServerNeeds, func(l rule.Need) bool {
 				return l.SameHost && ns.Found(h, l.Effect) || !l.SameHost && ns.Found(nil, l.Effect)
 			})
-			urls := facts.ParseURLs(h.EtcdClient().Endpoints...)
-			if list.Every(urls, func(url facts.URL) bool { m := memberAt(c, h, url); return m != nil && m.HasLeader != facts.Yes }) {
-				for _, url := range urls {
-					member := memberAt(c, h, url).Host
-					n.After(cause.EtcdMember, member).After(cause.EtcdQuorumLost, member)
-					explained = explained || ns.Found(member, cause.EtcdMember, cause.EtcdQuorumLost)
-				}
+			members := list.Map(facts.ParseURLs(h.EtcdClient().Endpoints...), func(url facts.URL) *facts.Member { return memberAt(c, h, url) })
+			if !list.Every(members, func(m *facts.Member) bool { return m != nil && m.HasLeader != facts.Yes }) {
+				members = nil
 			}
-			if slices.ContainsFunc(traffic.PortConflicts(h), func(s traffic.PortConflict) bool { return s.WantedBy == apiserver.Program }) {
+			explained = explained || slices.ContainsFunc(members, func(m *facts.Member) bool { return ns.Found(m.Host, cause.EtcdMember, cause.EtcdQuorumLost) })
+			portTaken := slices.ContainsFunc(traffic.PortConflicts(h), func(s traffic.PortConflict) bool { return s.WantedBy == apiserver.Program })
+			if !explained && !portTaken && proof.Worst(proof.Of(c).On(h, parts.APIServer)) == proof.Starting {
+				continue
+			}
+			n := describeAPIServer(ns.On(h), h).After(cause.EtcdMember, facts.HostsOf(members)...).After(cause.EtcdQuorumLost, facts.HostsOf(members)...)
+			if portTaken {
 				n.After(cause.HostPortInUse, h)
 			} else if !explained {
-				if n.Possible(); apiServerIsComing(c, h) {
-					n.Warning().As(apiServerComing)
-				}
+				n.Possible()
 			}
 		}
 	},
@@ -198,25 +198,4 @@ func describeAPIServer(n *rule.Note, h *facts.Host) *rule.Note {
 		n.Logged(h, kubelet.Source, kubelet.Current.Matching("Error syncing pod"), apiserver.Program)
 	}
 	return n
-}
-
-// apiServerIsComing reports whether it is too early to call the API server down.
-func apiServerIsComing(c *facts.Cluster, h *facts.Host) bool {
-	const startUp, longestBackOff = 25 * time.Second, 6 * time.Minute
-	young := func(program string) bool { return h.Process(program) != nil && !rule.RunsFor(h, program, startUp) }
-	justChanged := young("kubelet") || h.Now().Sub(h.Path(facts.APIServerManifest).Modified) < startUp
-	line, failed := apiServerLastWords(h)
-	log := apiserver.Of(h).Log()
-	reachesEtcd := slices.ContainsFunc(facts.ParseURLs(h.EtcdClient().Endpoints...), func(url facts.URL) bool { return h.Dial(url.Address()).Handshake == snapshot.Answered })
-	etcdJustBack := slices.ContainsFunc(c.Members(), func(m *facts.Member) bool { return m.Process != nil && m.Process.Age < startUp })
-	switch {
-	case reachesEtcd && h.Dial(apiserver.URL(h).Address()).Handshake == snapshot.Answered:
-		return true // it has started, and one failed health check may be a busy moment
-	case !failed:
-		return justChanged || young(apiserver.Program) || etcdJustBack
-	case !line.Is(signature.EtcdAway):
-		return h.Path(facts.APIServerManifest).Modified.After(line.Time) && justChanged
-	}
-	_, wasCutOff := log.Ended.Find("connection refused", "i/o timeout", "no route to host", "operation was canceled")
-	return reachesEtcd && (wasCutOff || etcdJustBack) && h.Now().Sub(line.Time) < longestBackOff
 }

@@ -14,14 +14,9 @@ var (
 		Explanation: text.Of("The kubelet loads every file in that directory, whatever its ending, so it may run the old copy and ignore your changes.", "kubelet 会加载该目录中的所有文件，不论扩展名是什么，所以它可能运行旧副本而忽略你的修改。"),
 		Advice:      text.Of("Move the copy out of /etc/kubernetes/manifests.", "请把副本移出 /etc/kubernetes/manifests。"),
 	}
-	msgNoVolume     = text.Of("mounts no volume that holds %s", "没有挂载包含 %s 的卷")
-	msgHasLeader    = text.Of("is a member with a leader", "是有 leader 的成员")
-	msgNotAsked     = text.Of("the API server runs, but could not be asked", "API server 在运行，但无法向它查询")
-	apiServerComing = cause.Wording{
-		Title:       text.Of("The API server is not ready yet", "API server 尚未就绪"),
-		Explanation: text.Of("It is busy or has only just been started, or what made it fail is over and the kubelet has yet to try again.", "它正忙或刚刚启动；或者导致它失败的问题已经消除，只是 kubelet 还没有重试。"),
-		Advice:      text.Of("Run doctor again in a minute. To cut the kubelet's wait of up to five minutes short: systemctl restart kubelet", "请一分钟后再运行一次 doctor。kubelet 最长会等待五分钟，可用此命令让它立即重试：systemctl restart kubelet"),
-	}
+	msgNoVolume   = text.Of("mounts no volume that holds %s", "没有挂载包含 %s 的卷")
+	msgHasLeader  = text.Of("is a member with a leader", "是有 leader 的成员")
+	msgNotAsked   = text.Of("the API server runs, but could not be asked", "API server 在运行，但无法向它查询")
 	msgWithDocker = text.Of("With Docker, that is: %s", "使用 Docker 时，请改用：%s")
 	msgNotRunning = text.Of("does not run", "未运行")
 	msgUnhealthy  = text.Of("runs, but is not healthy", "在运行，但不健康")

@@ -97,7 +97,7 @@ var (
 	}
 	failsToStart = cause.Wording{
 		Title:       text.Of("etcd does not start, for a reason that doctor does not know", "etcd 无法启动，doctor 无法识别其原因"),
-		Explanation: text.Of("These are the last things that it said.", "以下是它最后输出的内容。"),
+		Explanation: text.Of("It is set up to run, and exits instead.", "它已配置好，但启动后就退出了。"),
 		Advice:      text.Of("Read its whole log. Do not delete the data directory to get past this.", "请查看它的完整日志。不要为了绕过问题而删除数据目录。"),
 	}
 	externalRefuses = cause.Wording{

@@ -166,7 +166,7 @@ var _ = rule.Register(rule.Rule{
 			case stillStarting(m):
 				ns.CouldNotTell(m.Host, msgStillStarting)
 			case !m.Kind.NeedsKubelet || len(m.LastWords()) > 0:
-				noteUnexplainedExit(ns, m)
+				ns.On(m.Host).Possible().As(failsToStart).UnitState(m)
 			}
 		}
 		for _, e := range reach.ExternalEndpoints(c) {
@@ -193,19 +193,3 @@ func stillStarting(m *facts.Member) bool {
 }
 
 func editedSinceItFailed(m *facts.Member) bool { return len(m.Log().Ended) > 0 && m.LastWords() == nil }
-
-// noteUnexplainedExit shows the log of a member that fails in a way that no rule knows, and does not guess.
-func noteUnexplainedExit(ns *rule.Notes, m *facts.Member) {
-	n := ns.On(m.Host).Possible().As(failsToStart).UnitState(m)
-	words := list.Where(m.LastWords(), component.Line.IsFatal)
-	// Under systemd, etcd 3.3 and 3.4 do not mark the line on which they give up, and systemd's own lines come after it.
-	if len(words) == 0 {
-		words = list.Where(m.LastWords(), func(l component.Line) bool { return !l.Manager || l.Has("ain process exited") })
-	}
-	if len(words) == 0 {
-		words = m.LastWords()
-	}
-	for _, line := range words[max(0, len(words)-4):] {
-		n.Quote(m.Host, m.Log().Source, line.Gist())
-	}
-}

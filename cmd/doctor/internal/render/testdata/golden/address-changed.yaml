@@ -1,6 +1,7 @@
---- # Chinese: 7d200db9
+--- # Chinese: eeb5533d
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: d5da7505
+--- # Chinese: 39bc3776
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: c8080cc1
+--- # Chinese: 03a5f856
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

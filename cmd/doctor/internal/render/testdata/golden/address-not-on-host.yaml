@@ -1,6 +1,7 @@
---- # Chinese: ea896f2c
+--- # Chinese: d6f5df71
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,11 +1,12 @@
---- # Chinese: b0a58978
+--- # Chinese: 3a8bc7dd
 schemaVersion: 1
 cluster: sample
+verdict: unproven
 hosts:
   - name: node1
     reachable: true
     incomplete: false
-    stages: {control-plane: done, etcd: done, joined: done, prepared: done, runtime: done}
+    stages: {control-plane: unknown, etcd: done, joined: unknown, prepared: done, runtime: done}
   - name: node2
     reachable: true
     incomplete: false
@@ -27,7 +28,16 @@ findings:
       - {host: node1, source: /etc/kubernetes/manifests/kube-apiserver.yaml.bak, text: describes the API server too}
     links: []
     causedBy: []
-unknown: []
+unknown:
+  - host: node1
+    check: kube-controller-manager
+    reason: 'it was not looked at: the snapshot is from an earlier release, or the control plane was left out'
+  - host: node1
+    check: kube-scheduler
+    reason: 'it was not looked at: the snapshot is from an earlier release, or the control plane was left out'
+  - host: node1
+    check: node
+    reason: 'it was not looked at: the snapshot is from an earlier release, or the control plane was left out'
 --- # Chinese: 58a872e4
 {schemaVersion: 1, kind: fix, cluster: sample, digest: 34a82d23110c, resumed: false, steps: [], refused: [], notes: [], afterwards: []}
 --- # Chinese: c5b519a8

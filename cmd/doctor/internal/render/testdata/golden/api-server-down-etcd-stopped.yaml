@@ -1,11 +1,12 @@
---- # Chinese: d3e77091
+--- # Chinese: f2ad1fe9
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true
     incomplete: false
-    stages: {control-plane: failed, etcd: failed, joined: done, prepared: done, runtime: done}
+    stages: {control-plane: failed, etcd: failed, joined: failed, prepared: done, runtime: done}
     stoppedAt: etcd
   - name: node2
     reachable: true

@@ -1,11 +1,12 @@
---- # Chinese: f55cbb03
+--- # Chinese: ae430393
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true
     incomplete: false
-    stages: {control-plane: failed, etcd: done, joined: done, prepared: done, runtime: done}
+    stages: {control-plane: failed, etcd: done, joined: failed, prepared: done, runtime: done}
     stoppedAt: control-plane
   - name: node2
     reachable: true
@@ -22,7 +23,7 @@ findings:
     confidence: certain
     hosts: [node1]
     title: The API server's manifest is wrong
-    explanation: An argument is rejected, or names a file that is not there or not mounted into the pod. etcd is not at fault.
+    explanation: An argument is rejected, or names a file that is not there or not mounted into the pod. etcd is not at fault. The evidence leads to /etc/kubernetes/manifests/kube-apiserver.yaml.
     advice: Correct /etc/kubernetes/manifests/kube-apiserver.yaml, and the installer's file too if the argument comes from there. If the pod has not come back in a minute, restart the kubelet. Keep backups outside that directory.
     evidence:
       - host: node1
@@ -30,10 +31,10 @@ findings:
         text: 'E1225 08:18:24.321330       1 run.go:72] "command failed" err="loading audit policy file: failed to read file path \"/etc/kubernetes/audit.yaml\": open /etc/kubernetes/audit.yaml: no such file or directory"'
       - host: node1
         source: /etc/kubernetes/manifests/kube-apiserver.yaml
-        text: --audit-policy-file=/etc/kubernetes/audit.yaml
-      - host: node1
-        source: /etc/kubernetes/manifests/kube-apiserver.yaml
         text: mounts no volume that holds /etc/kubernetes/audit.yaml
+      - host: node1
+        source: /etc/kubernetes/manifests/kube-apiserver.yaml:16
+        text: '- --audit-policy-file=/etc/kubernetes/audit.yaml'
     links: []
     causedBy: []
   - key: apiserver.down@node1

@@ -1,11 +1,12 @@
---- # Chinese: 3aaa49c7
+--- # Chinese: 77d477b3
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true
     incomplete: false
-    stages: {control-plane: failed, etcd: done, joined: done, prepared: done, runtime: done}
+    stages: {control-plane: failed, etcd: done, joined: starting, prepared: done, runtime: done}
     stoppedAt: control-plane
   - name: node2
     reachable: true

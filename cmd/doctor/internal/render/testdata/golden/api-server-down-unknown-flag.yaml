@@ -1,11 +1,12 @@
---- # Chinese: 38007ab5
+--- # Chinese: 99e951dc
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true
     incomplete: false
-    stages: {control-plane: failed, etcd: done, joined: done, prepared: done, runtime: done}
+    stages: {control-plane: failed, etcd: done, joined: failed, prepared: done, runtime: done}
     stoppedAt: control-plane
   - name: node2
     reachable: true
@@ -22,13 +23,13 @@ findings:
     confidence: certain
     hosts: [node1]
     title: The API server's manifest is wrong
-    explanation: An argument is rejected, or names a file that is not there or not mounted into the pod. etcd is not at fault.
+    explanation: An argument is rejected, or names a file that is not there or not mounted into the pod. etcd is not at fault. The evidence leads to /etc/kubernetes/manifests/kube-apiserver.yaml.
     advice: Correct /etc/kubernetes/manifests/kube-apiserver.yaml, and the installer's file too if the argument comes from there. If the pod has not come back in a minute, restart the kubelet. Keep backups outside that directory.
     evidence:
       - host: node1
         source: /var/log/pods/kube-system_kube-apiserver-node1_df3c9557edcc01a0b90350f76ef8efb4/kube-apiserver/0.log
         text: 'Error: unknown flag: --insecure-port'
-      - {host: node1, source: /etc/kubernetes/manifests/kube-apiserver.yaml, text: --insecure-port=0}
+      - {host: node1, source: '/etc/kubernetes/manifests/kube-apiserver.yaml:16', text: '- --insecure-port=0'}
     links: []
     causedBy: []
   - key: apiserver.down@node1

@@ -1,15 +1,17 @@
---- # Chinese: 521a403f
+--- # Chinese: bd62c59e
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true
     incomplete: false
-    stages: {control-plane: done, etcd: done, joined: done, prepared: done, runtime: done}
+    stages: {control-plane: unknown, etcd: done, joined: unknown, prepared: done, runtime: done}
   - name: node2
     reachable: true
     incomplete: false
-    stages: {control-plane: not-needed, etcd: not-needed, joined: done, prepared: done, runtime: done}
+    stages: {control-plane: not-needed, etcd: not-needed, joined: failed, prepared: done, runtime: done}
+    stoppedAt: joined
 findings:
   - key: net.load-balancer-down@node2
     id: net.load-balancer-down

@@ -1,15 +1,16 @@
---- # Chinese: d87e8cf9
+--- # Chinese: bb0f4e70
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true
     incomplete: false
-    stages: {control-plane: done, etcd: done, joined: done, prepared: done, runtime: done}
+    stages: {control-plane: unknown, etcd: done, joined: unknown, prepared: done, runtime: done}
   - name: node2
     reachable: true
     incomplete: false
-    stages: {control-plane: not-needed, etcd: not-needed, joined: done, prepared: done, runtime: done}
+    stages: {control-plane: not-needed, etcd: not-needed, joined: unknown, prepared: done, runtime: done}
 findings:
   - key: net.hosts-entry-missing@node1,node2
     id: net.hosts-entry-missing

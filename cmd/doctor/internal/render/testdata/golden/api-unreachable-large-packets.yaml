@@ -1,15 +1,16 @@
---- # Chinese: 94462754
+--- # Chinese: 6ecf3b47
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true
     incomplete: false
-    stages: {control-plane: done, etcd: done, joined: done, prepared: done, runtime: done}
+    stages: {control-plane: unknown, etcd: done, joined: unknown, prepared: done, runtime: done}
   - name: node2
     reachable: true
     incomplete: false
-    stages: {control-plane: not-needed, etcd: not-needed, joined: done, prepared: done, runtime: done}
+    stages: {control-plane: not-needed, etcd: not-needed, joined: unknown, prepared: done, runtime: done}
 findings:
   - key: net.mtu@node1
     id: net.mtu

@@ -1,16 +1,16 @@
---- # Chinese: 95c07c3d
+--- # Chinese: 92f71335
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true
     incomplete: false
-    stages: {control-plane: failed, etcd: done, joined: done, prepared: done, runtime: done}
-    stoppedAt: control-plane
+    stages: {control-plane: unknown, etcd: done, joined: unknown, prepared: done, runtime: done}
   - name: node2
     reachable: true
     incomplete: false
-    stages: {control-plane: not-needed, etcd: not-needed, joined: done, prepared: done, runtime: done}
+    stages: {control-plane: not-needed, etcd: not-needed, joined: unknown, prepared: done, runtime: done}
 findings:
   - key: net.firewall-apiserver@node1
     id: net.firewall-apiserver

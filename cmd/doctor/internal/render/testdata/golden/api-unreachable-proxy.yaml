@@ -1,15 +1,16 @@
---- # Chinese: d2202e95
+--- # Chinese: c5613561
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true
     incomplete: false
-    stages: {control-plane: done, etcd: done, joined: done, prepared: done, runtime: done}
+    stages: {control-plane: unknown, etcd: done, joined: unknown, prepared: done, runtime: done}
   - name: node2
     reachable: true
     incomplete: false
-    stages: {control-plane: not-needed, etcd: not-needed, joined: done, prepared: done, runtime: done}
+    stages: {control-plane: not-needed, etcd: not-needed, joined: unknown, prepared: done, runtime: done}
 findings:
   - key: net.proxy@node1
     id: net.proxy

@@ -1,18 +1,28 @@
---- # Chinese: 44fe49cd
+--- # Chinese: ddddf2aa
 schemaVersion: 1
 cluster: sample
+verdict: unfinished
 hosts:
   - name: node1
     reachable: true
     incomplete: false
-    stages: {control-plane: done, etcd: done, joined: done, prepared: done, runtime: done}
+    stages: {control-plane: unknown, etcd: done, joined: unknown, prepared: done, runtime: done}
   - name: node2
     reachable: true
     incomplete: false
     stages: {control-plane: not-needed, etcd: not-needed, joined: pending, prepared: done, runtime: done}
     stoppedAt: joined
 findings: []
-unknown: []
+unknown:
+  - host: node1
+    check: kube-controller-manager
+    reason: 'it was not looked at: the snapshot is from an earlier release, or the control plane was left out'
+  - host: node1
+    check: kube-scheduler
+    reason: 'it was not looked at: the snapshot is from an earlier release, or the control plane was left out'
+  - host: node1
+    check: node
+    reason: 'it was not looked at: the snapshot is from an earlier release, or the control plane was left out'
 --- # Chinese: 58a872e4
 {schemaVersion: 1, kind: fix, cluster: sample, digest: 34a82d23110c, resumed: false, steps: [], refused: [], notes: [], afterwards: []}
 --- # Chinese: 774c3af1

@@ -1,6 +1,7 @@
---- # Chinese: b018f6d3
+--- # Chinese: 9af6acbf
 schemaVersion: 1
 cluster: install
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 367257a9
+--- # Chinese: b90b7205
 schemaVersion: 1
 cluster: install
+verdict: broken
 hosts:
   - name: node1
     reachable: true

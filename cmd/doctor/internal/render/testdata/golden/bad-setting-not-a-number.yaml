@@ -1,6 +1,7 @@
---- # Chinese: b37341f1
+--- # Chinese: 7b2f8041
 schemaVersion: 1
 cluster: install
+verdict: broken
 hosts:
   - name: node1
     reachable: true
@@ -14,11 +15,11 @@ findings:
     confidence: certain
     hosts: [node1]
     title: etcd rejects its settings
-    explanation: It exits before it serves anything. Its data is not at fault.
+    explanation: It exits before it serves anything. Its data is not at fault. The evidence leads to /etc/etcd.env.
     advice: Correct the setting that the log names, then restart etcd. Leave the data directory alone.
     evidence:
       - {host: node1, source: journalctl -u etcd, text: 'invalid value "5s" for ETCD_ELECTION_TIMEOUT: parse error'}
-      - {host: node1, source: /etc/etcd.env, text: ETCD_ELECTION_TIMEOUT=5s}
+      - {host: node1, source: '/etc/etcd.env:14', text: ETCD_ELECTION_TIMEOUT=5s}
     links: []
     causedBy: []
   - key: etcd.quorum-lost@node1

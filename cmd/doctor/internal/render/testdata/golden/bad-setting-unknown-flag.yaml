@@ -1,6 +1,7 @@
---- # Chinese: 09022070
+--- # Chinese: 0cafce54
 schemaVersion: 1
 cluster: install
+verdict: broken
 hosts:
   - name: node1
     reachable: true

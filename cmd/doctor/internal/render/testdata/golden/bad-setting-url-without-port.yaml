@@ -1,6 +1,7 @@
---- # Chinese: 89821bca
+--- # Chinese: ab24edee
 schemaVersion: 1
 cluster: install
+verdict: broken
 hosts:
   - name: node1
     reachable: true
@@ -14,13 +15,13 @@ findings:
     confidence: certain
     hosts: [node1]
     title: etcd rejects its settings
-    explanation: It exits before it serves anything. Its data is not at fault.
+    explanation: It exits before it serves anything. Its data is not at fault. The evidence leads to /etc/etcd.env.
     advice: Correct the setting that the log names, then restart etcd. Leave the data directory alone.
     evidence:
       - host: node1
         source: journalctl -u etcd
         text: 'failed to verify flags: invalid value "https://192.0.2.11" for ETCD_LISTEN_PEER_URLS: URL address does not have the form "host:port": https://192.0.2.11'
-      - {host: node1, source: /etc/etcd.env, text: 'ETCD_LISTEN_PEER_URLS=https://192.0.2.11'}
+      - {host: node1, source: '/etc/etcd.env:9', text: 'ETCD_LISTEN_PEER_URLS=https://192.0.2.11'}
     links: []
     causedBy: []
   - key: etcd.quorum-lost@node1

@@ -1,6 +1,7 @@
---- # Chinese: f835a23d
+--- # Chinese: 02df0f16
 schemaVersion: 1
 cluster: sample
+verdict: unfinished
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: b66c8ae0
+--- # Chinese: 9dbabc23
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: ab342f4d
+--- # Chinese: ebec386c
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 82ac07e5
+--- # Chinese: 7a4af4a5
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

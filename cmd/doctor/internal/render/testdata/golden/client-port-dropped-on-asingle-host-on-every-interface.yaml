@@ -1,12 +1,13 @@
---- # Chinese: 2b9a0781
+--- # Chinese: 2c409a9e
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true
     incomplete: false
-    stages: {control-plane: pending, etcd: unknown, joined: pending, prepared: done, runtime: pending}
-    stoppedAt: runtime
+    stages: {control-plane: pending, etcd: starting, joined: pending, prepared: done, runtime: pending}
+    stoppedAt: etcd
 findings:
   - key: net.firewall-etcd@node1
     id: net.firewall-etcd

@@ -1,12 +1,13 @@
---- # Chinese: 7217093f
+--- # Chinese: 5097daeb
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true
     incomplete: false
-    stages: {control-plane: pending, etcd: unknown, joined: pending, prepared: done, runtime: pending}
-    stoppedAt: runtime
+    stages: {control-plane: pending, etcd: starting, joined: pending, prepared: done, runtime: pending}
+    stoppedAt: etcd
 findings:
   - key: net.loopback-broken@node1
     id: net.loopback-broken

@@ -1,6 +1,7 @@
---- # Chinese: 95a8665e
+--- # Chinese: c874cc1c
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

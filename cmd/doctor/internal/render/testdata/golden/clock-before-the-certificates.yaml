@@ -1,6 +1,7 @@
---- # Chinese: 53842fc2
+--- # Chinese: 6510f93b
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

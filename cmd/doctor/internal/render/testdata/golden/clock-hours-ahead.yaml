@@ -1,6 +1,7 @@
---- # Chinese: a2d99785
+--- # Chinese: 0366104e
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

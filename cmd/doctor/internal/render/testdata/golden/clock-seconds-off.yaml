@@ -1,6 +1,7 @@
---- # Chinese: 37e8512a
+--- # Chinese: 90e2fdd9
 schemaVersion: 1
 cluster: sample
+verdict: unfinished
 hosts:
   - name: node1
     reachable: true

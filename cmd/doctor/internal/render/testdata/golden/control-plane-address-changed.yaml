@@ -1,11 +1,12 @@
---- # Chinese: 0f7161b2
+--- # Chinese: 478f4e61
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true
     incomplete: false
-    stages: {control-plane: done, etcd: not-needed, joined: done, prepared: done, runtime: done}
+    stages: {control-plane: unknown, etcd: not-needed, joined: unknown, prepared: done, runtime: done}
   - name: node2
     reachable: true
     incomplete: false

@@ -1,6 +1,7 @@
---- # Chinese: 3ba22edd
+--- # Chinese: 75096fa0
 schemaVersion: 1
 cluster: ""
+verdict: broken
 hosts:
   - name: node2
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 2c276395
+--- # Chinese: ffd425eb
 schemaVersion: 1
 cluster: ""
+verdict: broken
 hosts:
   - name: node2
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 21b3ae17
+--- # Chinese: 42188849
 schemaVersion: 1
 cluster: ""
+verdict: unfinished
 hosts:
   - name: node2
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 1ec18108
+--- # Chinese: 1ee90756
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

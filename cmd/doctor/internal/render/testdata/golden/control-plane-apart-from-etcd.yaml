@@ -1,6 +1,7 @@
---- # Chinese: a1a60bf8
+--- # Chinese: fd4b4439
 schemaVersion: 1
 cluster: sample
+verdict: unfinished
 hosts:
   - name: node1
     reachable: true

@@ -1,11 +1,12 @@
---- # Chinese: 1ab55db6
+--- # Chinese: 99bc0e13
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true
     incomplete: false
-    stages: {control-plane: failed, etcd: done, joined: done, prepared: done, runtime: done}
+    stages: {control-plane: failed, etcd: done, joined: failed, prepared: done, runtime: done}
     stoppedAt: control-plane
 findings:
   - key: image.pull-failed@node1
@@ -38,6 +39,9 @@ findings:
       - host: node1
         source: /var/log/pods/kube-system_kube-apiserver-node1_5f73470e9a902c9d9f9aed5a1c96eb03/kube-apiserver/0.log
         text: 'I1225 08:20:21.045350       1 controller.go:667] quota admission added evaluator for: serviceaccounts'
+      - host: node1
+        source: journalctl -u kubelet
+        text: 'E1225 08:20:31.930568    1902 pod_workers.go:1324] "Error syncing pod, skipping" err="failed to \"StartContainer\" for \"kube-apiserver\" with ImagePullBackOff: \"Back-off pulling image \\\"registry.k8s.io/kube-apiserver:v1.34.3\\\": ErrImagePull: failed to pull and unpack image \\\"registry.k8s.io/kube-apiserver:v1.34.3\\\": failed to resolve reference \\\"registry.k8s.io/kube-apiserver:v1.34.3\\\": failed to do request: Head \\\"https://registry.k8s.io/v2/kube-apiserver/manifests/v1.34.3\\\": dial tcp: lookup registry.k8s.io on [::1]:53: read udp [::1]:59891->[::1]:53: read: connection refused\"" pod="kube-system/kube-apiserver-node1" podUID="5f73470e9a902c9d9f9aed5a1c96eb03"'
     links: []
     causedBy: [image.pull-failed@node1]
 unknown: []

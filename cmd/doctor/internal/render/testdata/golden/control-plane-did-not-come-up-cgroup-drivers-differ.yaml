@@ -1,11 +1,12 @@
---- # Chinese: a7411d71
+--- # Chinese: 5e8143fa
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true
     incomplete: false
-    stages: {control-plane: failed, etcd: failed, joined: done, prepared: done, runtime: done}
+    stages: {control-plane: failed, etcd: failed, joined: failed, prepared: done, runtime: done}
     stoppedAt: etcd
 findings:
   - key: runtime.cgroup-driver@node1
@@ -49,6 +50,9 @@ findings:
       - host: node1
         source: /var/log/pods/kube-system_kube-apiserver-node1_5f73470e9a902c9d9f9aed5a1c96eb03/kube-apiserver/3.log
         text: 'W1225 08:21:26.599975       1 logging.go:55] [core] [Channel #27 SubChannel #29]grpc: addrConn.createTransport failed to connect to {Addr: "127.0.0.1:2379", ServerName: "127.0.0.1:2379", BalancerAttributes: {"<%!p(pickfirstleaf.managedByPickfirstKeyType={})>": "<%!p(bool=true)>" }}. Err: connection error: desc = "transport: Error while dialing: dial tcp 127.0.0.1:2379: connect: connection refused"'
+      - host: node1
+        source: journalctl -u kubelet
+        text: 'E1225 08:21:28.477806    7702 pod_workers.go:1324] "Error syncing pod, skipping" err="failed to \"CreatePodSandbox\" for \"kube-apiserver-node1_kube-system(5f73470e9a902c9d9f9aed5a1c96eb03)\" with CreatePodSandboxError: \"Failed to create sandbox for pod \\\"kube-apiserver-node1_kube-system(5f73470e9a902c9d9f9aed5a1c96eb03)\\\": rpc error: code = Unknown desc = failed to create containerd task: failed to create shim task: OCI runtime create failed: runc create failed: expected cgroupsPath to be of format \\\"slice:prefix:name\\\" for systemd cgroups, got \\\"/kubepods/burstable/pod5f73470e9a902c9d9f9aed5a1c96eb03/3afc6742daf768fc769b86a1cfdb396bd8494370374b867cbb3d78f36d796495\\\" instead: unknown\"" pod="kube-system/kube-apiserver-node1" podUID="5f73470e9a902c9d9f9aed5a1c96eb03"'
     links: []
     causedBy: [runtime.cgroup-driver@node1, etcd.quorum-lost@node1]
 unknown: []

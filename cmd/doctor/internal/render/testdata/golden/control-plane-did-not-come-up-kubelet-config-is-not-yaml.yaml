@@ -1,6 +1,7 @@
---- # Chinese: 4a1f2d17
+--- # Chinese: c42f949a
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true
@@ -20,6 +21,7 @@ findings:
       - host: node1
         source: journalctl -u kubelet
         text: 'E1225 08:20:26.470584     879 run.go:72] "command failed" err="failed to load kubelet config file, path: /var/lib/kubelet/config.yaml, error: failed to load Kubelet config file /var/lib/kubelet/config.yaml, error failed to decode: yaml: line 54: did not find expected node content"'
+      - {host: node1, source: '/var/lib/kubelet/config.yaml:54', text: 'maxPods: ['}
     links: []
     causedBy: []
   - key: etcd.quorum-lost@node1
@@ -40,13 +42,10 @@ findings:
     confidence: likely
     hosts: [node1]
     title: The kubelet keeps exiting
-    explanation: No pod starts on its host. These are the last things that it said.
+    explanation: No pod starts on its host.
     advice: Read its whole log with journalctl -u kubelet, and mend what it names. kubeadm reset does not help, and can empty etcd.
     evidence:
       - {host: node1, source: kubelet.service, text: 'activating (auto-restart), enabled'}
-      - host: node1
-        source: journalctl -u kubelet
-        text: 'E1225 08:20:26.470584     879 run.go:72] "command failed" err="failed to load kubelet config file, path: /var/lib/kubelet/config.yaml, error: failed to load Kubelet config file /var/lib/kubelet/config.yaml, error failed to decode: yaml: line 54: did not find expected node content"'
     links: []
     causedBy: [kubelet.bad-config@node1]
   - key: apiserver.down@node1

@@ -1,6 +1,7 @@
---- # Chinese: 7c1746c4
+--- # Chinese: 1327b4af
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,11 +1,12 @@
---- # Chinese: 1f508104
+--- # Chinese: 8736d007
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true
     incomplete: false
-    stages: {control-plane: done, etcd: done, joined: done, prepared: done, runtime: done}
+    stages: {control-plane: unknown, etcd: done, joined: unknown, prepared: done, runtime: done}
 findings:
   - key: net.cni-not-ready@node1
     id: net.cni-not-ready

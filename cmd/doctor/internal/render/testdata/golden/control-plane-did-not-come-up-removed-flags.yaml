@@ -1,6 +1,7 @@
---- # Chinese: 3e230978
+--- # Chinese: ffb7fe86
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true
@@ -43,13 +44,16 @@ findings:
     confidence: likely
     hosts: [node1]
     title: The kubelet keeps exiting
-    explanation: No pod starts on its host. These are the last things that it said.
+    explanation: No pod starts on its host. The evidence leads to /var/lib/kubelet/kubeadm-flags.env.
     advice: Read its whole log with journalctl -u kubelet, and mend what it names. kubeadm reset does not help, and can empty etcd.
     evidence:
       - {host: node1, source: kubelet.service, text: 'activating (auto-restart), enabled'}
       - host: node1
         source: journalctl -u kubelet
         text: 'E1225 08:21:41.130638    9513 run.go:72] "command failed" err="failed to parse kubelet flag: unknown flag: --network-plugin"'
+      - host: node1
+        source: /var/lib/kubelet/kubeadm-flags.env:1
+        text: KUBELET_KUBEADM_ARGS="--network-plugin=cni --container-runtime=remote --container-runtime-endpoint=unix:///run/containerd/containerd.sock --pod-infra-container-image=registry.k8s.io/pause:3.10.1"
     links: []
     causedBy: [kubelet.unknown-flag@node1]
   - key: apiserver.down@node1

@@ -1,6 +1,7 @@
---- # Chinese: 6be2898f
+--- # Chinese: c992406f
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true
@@ -41,13 +42,14 @@ findings:
     confidence: likely
     hosts: [node1]
     title: The kubelet keeps exiting
-    explanation: No pod starts on its host. These are the last things that it said.
+    explanation: No pod starts on its host. The evidence leads to /var/lib/kubelet/config.yaml.
     advice: Read its whole log with journalctl -u kubelet, and mend what it names. kubeadm reset does not help, and can empty etcd.
     evidence:
       - {host: node1, source: kubelet.service, text: 'activating (auto-restart), enabled'}
       - host: node1
         source: journalctl -u kubelet
         text: 'panic: failed to merge global and in-flight KubeletConfiguration while setting defaults, error: unrecognized feature gate: ExpandCSIVolumes'
+      - {host: node1, source: '/var/lib/kubelet/config.yaml:55', text: 'ExpandCSIVolumes: true'}
     links: []
     causedBy: [kubelet.bad-config@node1]
   - key: apiserver.down@node1

@@ -1,11 +1,12 @@
---- # Chinese: 1569afac
+--- # Chinese: 1e909e04
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true
     incomplete: false
-    stages: {control-plane: failed, etcd: failed, joined: done, prepared: done, runtime: done}
+    stages: {control-plane: failed, etcd: failed, joined: failed, prepared: done, runtime: done}
     stoppedAt: etcd
 findings:
   - key: kubelet.resolv-conf-missing@node1
@@ -49,6 +50,9 @@ findings:
       - host: node1
         source: /var/log/pods/kube-system_kube-apiserver-node1_5cb49ec3063e3794154a4ce0a5a451b4/kube-apiserver/0.log
         text: 'W1225 08:22:10.265267       1 logging.go:55] [core] [Channel #203 SubChannel #205]grpc: addrConn.createTransport failed to connect to {Addr: "127.0.0.1:2379", ServerName: "127.0.0.1:2379", BalancerAttributes: {"<%!p(pickfirstleaf.managedByPickfirstKeyType={})>": "<%!p(bool=true)>" }}. Err: connection error: desc = "transport: Error while dialing: dial tcp 127.0.0.1:2379: connect: connection refused"'
+      - host: node1
+        source: journalctl -u kubelet
+        text: 'E1225 08:22:12.048563   12843 pod_workers.go:1324] "Error syncing pod, skipping" err="failed to \"CreatePodSandbox\" for \"kube-apiserver-node1_kube-system(5cb49ec3063e3794154a4ce0a5a451b4)\" with CreatePodSandboxError: \"Failed to generate sandbox config for pod \\\"kube-apiserver-node1_kube-system(5cb49ec3063e3794154a4ce0a5a451b4)\\\": open /run/systemd/resolve/resolv.conf: no such file or directory\"" pod="kube-system/kube-apiserver-node1" podUID="5cb49ec3063e3794154a4ce0a5a451b4"'
     links: []
     causedBy: [kubelet.resolv-conf-missing@node1, etcd.quorum-lost@node1]
 unknown: []

@@ -1,11 +1,12 @@
---- # Chinese: e0667d24
+--- # Chinese: ca00db40
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true
     incomplete: false
-    stages: {control-plane: failed, etcd: failed, joined: done, prepared: done, runtime: failed}
+    stages: {control-plane: failed, etcd: failed, joined: failed, prepared: done, runtime: failed}
     stoppedAt: runtime
 findings:
   - key: runtime.library-mismatch@node1
@@ -47,6 +48,9 @@ findings:
       - host: node1
         source: /var/log/pods/kube-system_kube-apiserver-node1_5f73470e9a902c9d9f9aed5a1c96eb03/kube-apiserver/0.log
         text: 'I1225 08:20:21.045350       1 controller.go:667] quota admission added evaluator for: serviceaccounts'
+      - host: node1
+        source: journalctl -u kubelet
+        text: 'E1225 08:20:29.494593    1483 pod_workers.go:1324] "Error syncing pod, skipping" err="failed to \"CreatePodSandbox\" for \"kube-apiserver-node1_kube-system(5f73470e9a902c9d9f9aed5a1c96eb03)\" with CreatePodSandboxError: \"Failed to create sandbox for pod \\\"kube-apiserver-node1_kube-system(5f73470e9a902c9d9f9aed5a1c96eb03)\\\": rpc error: code = Unknown desc = failed to create containerd task: failed to create shim task: OCI runtime create failed: unable to retrieve OCI runtime error (open /run/containerd/io.containerd.runtime.v2.task/k8s.io/e725b96d5727f81cdf569800fc3341d10933f4902061568fbf68e09e6bc470cc/log.json: no such file or directory): runc did not terminate successfully: exit status 127: unknown\"" pod="kube-system/kube-apiserver-node1" podUID="5f73470e9a902c9d9f9aed5a1c96eb03"'
     links: []
     causedBy: [runtime.library-mismatch@node1, etcd.quorum-lost@node1]
 unknown: []

@@ -1,11 +1,12 @@
---- # Chinese: ffd2392d
+--- # Chinese: 9a482e1b
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true
     incomplete: false
-    stages: {control-plane: failed, etcd: failed, joined: done, prepared: done, runtime: done}
+    stages: {control-plane: failed, etcd: failed, joined: failed, prepared: done, runtime: done}
     stoppedAt: etcd
 findings:
   - key: image.sandbox@node1
@@ -49,6 +50,9 @@ findings:
       - host: node1
         source: /var/log/pods/kube-system_kube-apiserver-node1_5f73470e9a902c9d9f9aed5a1c96eb03/kube-apiserver/0.log
         text: 'I1225 08:20:21.045350       1 controller.go:667] quota admission added evaluator for: serviceaccounts'
+      - host: node1
+        source: journalctl -u kubelet
+        text: 'E1225 08:20:36.654978    2738 pod_workers.go:1324] "Error syncing pod, skipping" err="failed to \"CreatePodSandbox\" for \"kube-apiserver-node1_kube-system(5f73470e9a902c9d9f9aed5a1c96eb03)\" with CreatePodSandboxError: \"Failed to create sandbox for pod \\\"kube-apiserver-node1_kube-system(5f73470e9a902c9d9f9aed5a1c96eb03)\\\": rpc error: code = Unknown desc = failed to get sandbox image \\\"k8s.gcr.io/pause:3.6\\\": failed to pull image \\\"k8s.gcr.io/pause:3.6\\\": failed to pull and unpack image \\\"k8s.gcr.io/pause:3.6\\\": failed to resolve reference \\\"k8s.gcr.io/pause:3.6\\\": failed to do request: Head \\\"https://k8s.gcr.io/v2/pause/manifests/3.6\\\": dial tcp: lookup k8s.gcr.io on [::1]:53: read udp [::1]:43538->[::1]:53: read: connection refused\"" pod="kube-system/kube-apiserver-node1" podUID="5f73470e9a902c9d9f9aed5a1c96eb03"'
     links: []
     causedBy: [image.sandbox@node1, etcd.quorum-lost@node1]
 unknown: []

@@ -1,6 +1,7 @@
---- # Chinese: 61490018
+--- # Chinese: 5fed75bb
 schemaVersion: 1
 cluster: install
+verdict: broken
 hosts:
   - name: node1
     reachable: true

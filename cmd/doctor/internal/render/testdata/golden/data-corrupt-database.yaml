@@ -1,6 +1,7 @@
---- # Chinese: 5bc91ec3
+--- # Chinese: c89bfce3
 schemaVersion: 1
 cluster: install
+verdict: broken
 hosts:
   - name: node1
     reachable: true

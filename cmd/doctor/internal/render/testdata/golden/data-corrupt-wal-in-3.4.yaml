@@ -1,6 +1,7 @@
---- # Chinese: c925fb0e
+--- # Chinese: d66a1b0e
 schemaVersion: 1
 cluster: install
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 12101b73
+--- # Chinese: 6b074a87
 schemaVersion: 1
 cluster: install
+verdict: broken
 hosts:
   - name: node1
     reachable: true

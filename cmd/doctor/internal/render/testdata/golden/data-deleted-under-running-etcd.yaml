@@ -1,6 +1,7 @@
---- # Chinese: ed438b99
+--- # Chinese: 176f9164
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

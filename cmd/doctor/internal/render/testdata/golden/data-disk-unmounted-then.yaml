@@ -1,6 +1,7 @@
---- # Chinese: a0c9dec2
+--- # Chinese: 94d16a52
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

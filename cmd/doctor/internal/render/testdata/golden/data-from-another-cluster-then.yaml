@@ -1,6 +1,7 @@
---- # Chinese: 5e014d1e
+--- # Chinese: 062dd098
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

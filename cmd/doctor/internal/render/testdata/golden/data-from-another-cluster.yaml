@@ -1,6 +1,7 @@
---- # Chinese: 3a51c69a
+--- # Chinese: 13125509
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 4c23fafc
+--- # Chinese: bfd75d9b
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

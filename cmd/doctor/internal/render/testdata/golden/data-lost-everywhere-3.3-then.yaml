@@ -1,6 +1,7 @@
---- # Chinese: fdf08924
+--- # Chinese: 509442db
 schemaVersion: 1
 cluster: install
+verdict: broken
 hosts:
   - name: node1
     reachable: true

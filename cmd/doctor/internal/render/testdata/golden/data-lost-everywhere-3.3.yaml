@@ -1,6 +1,7 @@
---- # Chinese: cf5f3b99
+--- # Chinese: 6b810a32
 schemaVersion: 1
 cluster: install
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 6fc58a6c
+--- # Chinese: 330fd4a7
 schemaVersion: 1
 cluster: install
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 9189984a
+--- # Chinese: ea2b19e8
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: d000f808
+--- # Chinese: 2766c5c3
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

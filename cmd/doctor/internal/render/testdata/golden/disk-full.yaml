@@ -1,6 +1,7 @@
---- # Chinese: c901cf26
+--- # Chinese: 91709a64
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

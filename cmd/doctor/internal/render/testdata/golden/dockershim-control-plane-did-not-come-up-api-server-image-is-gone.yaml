@@ -1,11 +1,12 @@
---- # Chinese: 2df6e851
+--- # Chinese: cd49bc1d
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true
     incomplete: false
-    stages: {control-plane: failed, etcd: done, joined: done, prepared: done, runtime: done}
+    stages: {control-plane: failed, etcd: done, joined: failed, prepared: done, runtime: done}
     stoppedAt: control-plane
 findings:
   - key: image.pull-failed@node1
@@ -38,6 +39,9 @@ findings:
       - host: node1
         source: /var/log/pods/kube-system_kube-apiserver-node1_66932b0f97de942bd2c46295193e923d/kube-apiserver/1.log
         text: 'tail: cannot open ''/var/log/pods/kube-system_kube-apiserver-node1_66932b0f97de942bd2c46295193e923d/kube-apiserver/1.log'' for reading: No such file or directory'
+      - host: node1
+        source: journalctl -u kubelet
+        text: 'E1225 13:13:05.489830    4631 pod_workers.go:951] "Error syncing pod, skipping" err="failed to \"StartContainer\" for \"kube-apiserver\" with ErrImagePull: \"rpc error: code = Unknown desc = Error response from daemon: Get \\\"https://registry-1.docker.io/v2/\\\": dial tcp: lookup registry-1.docker.io on [::1]:53: read udp [::1]:34917->[::1]:53: read: connection refused\"" pod="kube-system/kube-apiserver-node1" podUID=66932b0f97de942bd2c46295193e923d'
     links: []
     causedBy: [image.pull-failed@node1]
 unknown: []

@@ -1,6 +1,7 @@
---- # Chinese: 6b6dc602
+--- # Chinese: 5d73348a
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true
@@ -30,13 +31,14 @@ findings:
     confidence: likely
     hosts: [node1]
     title: The kubelet keeps exiting
-    explanation: No pod starts on its host. These are the last things that it said.
+    explanation: No pod starts on its host. The evidence leads to /var/lib/kubelet/config.yaml.
     advice: Read its whole log with journalctl -u kubelet, and mend what it names. kubeadm reset does not help, and can empty etcd.
     evidence:
       - {host: node1, source: kubelet.service, text: 'activating (auto-restart), enabled'}
       - host: node1
         source: journalctl -u kubelet
         text: 'E1225 13:12:02.222692    1696 server.go:302] "Failed to run kubelet" err="failed to run Kubelet: misconfiguration: kubelet cgroup driver: \"systemd\" is different from docker cgroup driver: \"cgroupfs\""'
+      - {host: node1, source: '/var/lib/kubelet/config.yaml:15', text: 'cgroupDriver: systemd'}
     links: []
     causedBy: [runtime.cgroup-driver@node1]
   - key: apiserver.down@node1

@@ -1,6 +1,7 @@
---- # Chinese: a0d2640a
+--- # Chinese: b1573c33
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true
@@ -20,6 +21,7 @@ findings:
       - host: node1
         source: journalctl -u kubelet
         text: 'E1225 13:13:56.365191    7442 server.go:205] "Failed to load kubelet config file" err="failed to load Kubelet config file /var/lib/kubelet/config.yaml, error failed to decode: yaml: line 49: did not find expected node content" path="/var/lib/kubelet/config.yaml"'
+      - {host: node1, source: '/var/lib/kubelet/config.yaml:49', text: 'maxPods: ['}
     links: []
     causedBy: []
   - key: kubelet.down@node1
@@ -28,16 +30,10 @@ findings:
     confidence: likely
     hosts: [node1]
     title: The kubelet keeps exiting
-    explanation: No pod starts on its host. These are the last things that it said.
+    explanation: No pod starts on its host.
     advice: Read its whole log with journalctl -u kubelet, and mend what it names. kubeadm reset does not help, and can empty etcd.
     evidence:
       - {host: node1, source: kubelet.service, text: 'activating (auto-restart), enabled'}
-      - host: node1
-        source: journalctl -u kubelet
-        text: Flag --network-plugin has been deprecated, will be removed along with dockershim.
-      - host: node1
-        source: journalctl -u kubelet
-        text: 'E1225 13:13:56.365191    7442 server.go:205] "Failed to load kubelet config file" err="failed to load Kubelet config file /var/lib/kubelet/config.yaml, error failed to decode: yaml: line 49: did not find expected node content" path="/var/lib/kubelet/config.yaml"'
     links: []
     causedBy: [kubelet.bad-config@node1]
   - key: apiserver.down@node1

@@ -1,6 +1,7 @@
---- # Chinese: 6c8eec88
+--- # Chinese: 2656ccbc
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true
@@ -31,13 +32,16 @@ findings:
     confidence: likely
     hosts: [node1]
     title: The kubelet keeps exiting
-    explanation: No pod starts on its host. These are the last things that it said.
+    explanation: No pod starts on its host. The evidence leads to /var/lib/kubelet/kubeadm-flags.env.
     advice: Read its whole log with journalctl -u kubelet, and mend what it names. kubeadm reset does not help, and can empty etcd.
     evidence:
       - {host: node1, source: kubelet.service, text: 'activating (auto-restart), enabled'}
       - host: node1
         source: journalctl -u kubelet
         text: 'E1225 13:13:24.824267    5611 server.go:158] "Failed to parse kubelet flag" err="unknown flag: --allow-privileged"'
+      - host: node1
+        source: /var/lib/kubelet/kubeadm-flags.env:1
+        text: KUBELET_KUBEADM_ARGS="--allow-privileged=true --network-plugin=cni --pod-infra-container-image=kubesphere/pause:3.6"
     links: []
     causedBy: [kubelet.unknown-flag@node1]
   - key: apiserver.down@node1

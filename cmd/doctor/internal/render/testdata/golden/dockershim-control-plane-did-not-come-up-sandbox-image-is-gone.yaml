@@ -1,11 +1,12 @@
---- # Chinese: f6925aa4
+--- # Chinese: e620f37b
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true
     incomplete: false
-    stages: {control-plane: failed, etcd: done, joined: done, prepared: done, runtime: done}
+    stages: {control-plane: failed, etcd: done, joined: failed, prepared: done, runtime: done}
     stoppedAt: control-plane
 findings:
   - key: image.sandbox@node1
@@ -36,6 +37,9 @@ findings:
       - host: node1
         source: /var/log/pods/kube-system_kube-apiserver-node1_66932b0f97de942bd2c46295193e923d/kube-apiserver/1.log
         text: 'tail: cannot open ''/var/log/pods/kube-system_kube-apiserver-node1_66932b0f97de942bd2c46295193e923d/kube-apiserver/1.log'' for reading: No such file or directory'
+      - host: node1
+        source: journalctl -u kubelet
+        text: 'E1225 13:12:56.326360    4141 pod_workers.go:951] "Error syncing pod, skipping" err="failed to \"CreatePodSandbox\" for \"kube-apiserver-node1_kube-system(66932b0f97de942bd2c46295193e923d)\" with CreatePodSandboxError: \"Failed to create sandbox for pod \\\"kube-apiserver-node1_kube-system(66932b0f97de942bd2c46295193e923d)\\\": rpc error: code = Unknown desc = failed pulling image \\\"kubesphere/pause:3.6\\\": Error response from daemon: Get \\\"https://registry-1.docker.io/v2/\\\": dial tcp: lookup registry-1.docker.io on [::1]:53: read udp [::1]:48001->[::1]:53: read: connection refused\"" pod="kube-system/kube-apiserver-node1" podUID=66932b0f97de942bd2c46295193e923d'
     links: []
     causedBy: [image.sandbox@node1]
 unknown: []

@@ -1,6 +1,7 @@
---- # Chinese: 131c457e
+--- # Chinese: 6fa6f27c
 schemaVersion: 1
 cluster: sample
+verdict: unfinished
 hosts:
   - name: node1
     reachable: true

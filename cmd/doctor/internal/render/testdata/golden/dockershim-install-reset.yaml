@@ -1,6 +1,7 @@
---- # Chinese: d735ec09
+--- # Chinese: d08da41f
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

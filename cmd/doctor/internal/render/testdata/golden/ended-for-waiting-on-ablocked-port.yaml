@@ -1,6 +1,7 @@
---- # Chinese: cb7add9b
+--- # Chinese: e12a979a
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 4dd3ae90
+--- # Chinese: ec4ce466
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 10016478
+--- # Chinese: d4aaef3f
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 93d90432
+--- # Chinese: 1b5f6dac
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

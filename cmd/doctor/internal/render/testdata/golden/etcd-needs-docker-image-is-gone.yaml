@@ -1,6 +1,7 @@
---- # Chinese: cf4e437f
+--- # Chinese: 998a9fa0
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

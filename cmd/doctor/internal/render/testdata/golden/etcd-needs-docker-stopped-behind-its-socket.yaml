@@ -1,6 +1,7 @@
---- # Chinese: 8b484d03
+--- # Chinese: f207c216
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 3a1d1de1
+--- # Chinese: a5afea0d
 schemaVersion: 1
 cluster: install
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: f0539426
+--- # Chinese: c738fa4c
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

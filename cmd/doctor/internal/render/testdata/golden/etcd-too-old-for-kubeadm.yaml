@@ -1,6 +1,7 @@
---- # Chinese: 359d7929
+--- # Chinese: c6a02771
 schemaVersion: 1
 cluster: sample
+verdict: unfinished
 hosts:
   - name: node1
     reachable: true

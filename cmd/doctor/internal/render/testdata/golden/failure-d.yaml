@@ -1,6 +1,7 @@
---- # Chinese: 02174b78
+--- # Chinese: e5393576
 schemaVersion: 1
 cluster: default
+verdict: broken
 hosts:
   - name: 192.0.2.11
     reachable: true

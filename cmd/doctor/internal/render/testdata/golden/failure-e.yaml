@@ -1,12 +1,12 @@
---- # Chinese: e50e70ea
+--- # Chinese: 5ad92e59
 schemaVersion: 1
 cluster: install
+verdict: broken
 hosts:
   - name: node1
     reachable: true
     incomplete: false
-    stages: {control-plane: done, etcd: done, joined: failed, prepared: done, runtime: done}
-    stoppedAt: joined
+    stages: {control-plane: unknown, etcd: done, joined: unknown, prepared: done, runtime: done}
   - name: node2
     reachable: true
     incomplete: false

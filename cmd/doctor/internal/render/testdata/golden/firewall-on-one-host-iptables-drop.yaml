@@ -1,6 +1,7 @@
---- # Chinese: cc266a2b
+--- # Chinese: 3379c9c8
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

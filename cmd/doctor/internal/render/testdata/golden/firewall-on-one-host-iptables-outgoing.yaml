@@ -1,6 +1,7 @@
---- # Chinese: 8d69c64e
+--- # Chinese: 92a5654f
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 218c25b5
+--- # Chinese: 8a1a797a
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: e870d3f6
+--- # Chinese: bda21b02
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

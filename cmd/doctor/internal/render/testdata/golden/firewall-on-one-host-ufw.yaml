@@ -1,6 +1,7 @@
---- # Chinese: 3c5cb552
+--- # Chinese: 9a255111
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

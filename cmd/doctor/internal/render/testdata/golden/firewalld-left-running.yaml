@@ -1,6 +1,7 @@
---- # Chinese: 57f8ad62
+--- # Chinese: ed06609e
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 9cfcad7c
+--- # Chinese: e7ae1d6c
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

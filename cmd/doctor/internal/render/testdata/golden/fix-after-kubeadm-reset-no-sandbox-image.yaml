@@ -1,6 +1,7 @@
---- # Chinese: 0186bf9f
+--- # Chinese: cd96023d
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

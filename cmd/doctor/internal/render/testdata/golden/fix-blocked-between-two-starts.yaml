@@ -1,6 +1,7 @@
---- # Chinese: 1d6e17b2
+--- # Chinese: 10c6c129
 schemaVersion: 1
 cluster: install
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 66e4baf1
+--- # Chinese: 4147e27b
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

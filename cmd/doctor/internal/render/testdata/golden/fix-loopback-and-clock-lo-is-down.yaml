@@ -1,6 +1,7 @@
---- # Chinese: 85228959
+--- # Chinese: d22884e0
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true
@@ -10,8 +11,8 @@ hosts:
   - name: node2
     reachable: true
     incomplete: false
-    stages: {control-plane: pending, etcd: unknown, joined: pending, prepared: done, runtime: pending}
-    stoppedAt: runtime
+    stages: {control-plane: pending, etcd: starting, joined: pending, prepared: done, runtime: pending}
+    stoppedAt: etcd
 findings:
   - key: net.loopback-broken@node2
     id: net.loopback-broken

@@ -1,6 +1,7 @@
---- # Chinese: 61061782
+--- # Chinese: cc2d7b0d
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 3e546cf3
+--- # Chinese: bce78257
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 73ccb4d4
+--- # Chinese: 8bd3b008
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

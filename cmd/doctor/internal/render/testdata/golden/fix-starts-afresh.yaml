@@ -1,6 +1,7 @@
---- # Chinese: 1ee044ec
+--- # Chinese: 0debf480
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: b9a953fb
+--- # Chinese: 4c5f6795
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 1bc12f92
+--- # Chinese: e523f37b
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 31f7ccf4
+--- # Chinese: e0144e30
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

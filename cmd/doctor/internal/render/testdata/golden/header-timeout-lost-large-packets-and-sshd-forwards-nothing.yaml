@@ -1,6 +1,7 @@
---- # Chinese: 18a674c6
+--- # Chinese: 3232762a
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

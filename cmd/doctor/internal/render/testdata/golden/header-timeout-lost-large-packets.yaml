@@ -1,6 +1,7 @@
---- # Chinese: fcad2482
+--- # Chinese: c62169e0
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: fa5631fe
+--- # Chinese: 4ac4b506
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

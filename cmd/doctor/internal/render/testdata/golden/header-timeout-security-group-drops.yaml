@@ -1,6 +1,7 @@
---- # Chinese: 2d744a50
+--- # Chinese: 892d6d83
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: d5b7543c
+--- # Chinese: fc7503c6
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

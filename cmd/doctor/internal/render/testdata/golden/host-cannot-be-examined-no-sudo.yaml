@@ -1,6 +1,7 @@
---- # Chinese: f624cfe1
+--- # Chinese: 9d5a48e2
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 2da001e9
+--- # Chinese: b12e8672
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

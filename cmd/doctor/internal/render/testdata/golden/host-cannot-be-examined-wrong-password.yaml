@@ -1,6 +1,7 @@
---- # Chinese: 1644c736
+--- # Chinese: 7051280a
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 70c6642d
+--- # Chinese: ecb05094
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

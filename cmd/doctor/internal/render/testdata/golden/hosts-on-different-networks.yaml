@@ -1,6 +1,7 @@
---- # Chinese: 7e97aa1d
+--- # Chinese: 8d442686
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

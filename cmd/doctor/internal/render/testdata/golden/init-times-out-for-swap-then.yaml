@@ -1,6 +1,7 @@
---- # Chinese: 493e38f8
+--- # Chinese: 97640578
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

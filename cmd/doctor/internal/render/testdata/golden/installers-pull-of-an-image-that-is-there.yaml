@@ -1,6 +1,7 @@
---- # Chinese: db39f60e
+--- # Chinese: d91ae098
 schemaVersion: 1
 cluster: sample
+verdict: unfinished
 hosts:
   - name: node1
     reachable: true

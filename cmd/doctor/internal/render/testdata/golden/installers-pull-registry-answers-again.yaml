@@ -1,6 +1,7 @@
---- # Chinese: 226f423f
+--- # Chinese: b0301279
 schemaVersion: 1
 cluster: sample
+verdict: unfinished
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 0444c0af
+--- # Chinese: df079213
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

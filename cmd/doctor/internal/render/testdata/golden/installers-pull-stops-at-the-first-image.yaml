@@ -1,6 +1,7 @@
---- # Chinese: 796267fa
+--- # Chinese: cb21a5b8
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 633eca7d
+--- # Chinese: af4ea4c4
 schemaVersion: 1
 cluster: sample
+verdict: unfinished
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 4f5434eb
+--- # Chinese: 11110c4a
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

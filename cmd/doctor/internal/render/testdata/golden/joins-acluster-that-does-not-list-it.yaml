@@ -1,6 +1,7 @@
---- # Chinese: 1a25e37e
+--- # Chinese: c2724cb9
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 429be97e
+--- # Chinese: c02d0880
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

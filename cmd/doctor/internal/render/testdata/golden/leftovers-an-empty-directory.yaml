@@ -1,6 +1,7 @@
---- # Chinese: af916d84
+--- # Chinese: d3884130
 schemaVersion: 1
 cluster: sample
+verdict: unfinished
 hosts:
   - name: node1
     reachable: true

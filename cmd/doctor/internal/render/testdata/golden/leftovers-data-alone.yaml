@@ -1,6 +1,7 @@
---- # Chinese: 412f311b
+--- # Chinese: 7b128397
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 8dce2d36
+--- # Chinese: a3440af8
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 1a1b1e08
+--- # Chinese: 377a25a3
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 667e86d0
+--- # Chinese: fa08b269
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node3
     reachable: true

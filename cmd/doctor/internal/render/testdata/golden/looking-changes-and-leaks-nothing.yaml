@@ -1,6 +1,7 @@
---- # Chinese: d4bb4c00
+--- # Chinese: f4581ae7
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: ff818a3a
+--- # Chinese: 9935e8cf
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 37fe4982
+--- # Chinese: 729f3318
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true
@@ -10,8 +11,8 @@ hosts:
   - name: node2
     reachable: true
     incomplete: false
-    stages: {control-plane: pending, etcd: unknown, joined: pending, prepared: done, runtime: pending}
-    stoppedAt: runtime
+    stages: {control-plane: pending, etcd: starting, joined: pending, prepared: done, runtime: pending}
+    stoppedAt: etcd
   - name: node3
     reachable: true
     incomplete: false

@@ -1,6 +1,7 @@
---- # Chinese: 678fde3c
+--- # Chinese: 12bc8301
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

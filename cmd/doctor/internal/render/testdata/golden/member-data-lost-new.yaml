@@ -1,6 +1,7 @@
---- # Chinese: 997b16f6
+--- # Chinese: 10ea0067
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 65b040d9
+--- # Chinese: b73241d3
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 5ecda6f0
+--- # Chinese: bab09cd0
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,11 +1,12 @@
---- # Chinese: a6963000
+--- # Chinese: b02565d4
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true
     incomplete: false
-    stages: {control-plane: done, etcd: done, joined: failed, prepared: done, runtime: done}
+    stages: {control-plane: unknown, etcd: done, joined: failed, prepared: done, runtime: done}
     stoppedAt: joined
 findings:
   - key: host.wrong-architecture@node1
@@ -27,10 +28,13 @@ findings:
     confidence: likely
     hosts: [node1]
     title: The kubelet keeps exiting
-    explanation: No pod starts on its host. These are the last things that it said.
+    explanation: No pod starts on its host.
     advice: Read its whole log with journalctl -u kubelet, and mend what it names. kubeadm reset does not help, and can empty etcd.
     evidence:
       - {host: node1, source: kubelet.service, text: 'activating (auto-restart), enabled'}
+      - host: node1
+        source: journalctl -u kubelet
+        text: 'kubelet.service: Main process exited, code=exited, status=203/EXEC'
     links: []
     causedBy: [host.wrong-architecture@node1]
 unknown: []

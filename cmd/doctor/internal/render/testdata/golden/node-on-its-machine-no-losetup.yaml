@@ -1,6 +1,7 @@
---- # Chinese: 7427a8e6
+--- # Chinese: 372f3d9c
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,13 +1,23 @@
---- # Chinese: 87733858
+--- # Chinese: 921f3e26
 schemaVersion: 1
 cluster: sample
+verdict: unproven
 hosts:
   - name: node1
     reachable: true
     incomplete: false
-    stages: {control-plane: done, etcd: done, joined: done, prepared: done, runtime: done}
+    stages: {control-plane: unknown, etcd: done, joined: unknown, prepared: done, runtime: done}
 findings: []
-unknown: []
+unknown:
+  - host: node1
+    check: kube-controller-manager
+    reason: 'it was not looked at: the snapshot is from an earlier release, or the control plane was left out'
+  - host: node1
+    check: kube-scheduler
+    reason: 'it was not looked at: the snapshot is from an earlier release, or the control plane was left out'
+  - host: node1
+    check: node
+    reason: 'it was not looked at: the snapshot is from an earlier release, or the control plane was left out'
 --- # Chinese: 212261bb
 {schemaVersion: 1, kind: fix, cluster: sample, digest: d7abce54e334, resumed: false, steps: [], refused: [], notes: [], afterwards: []}
 --- # Chinese: fad2239a

@@ -1,11 +1,12 @@
---- # Chinese: 5dc4552d
+--- # Chinese: fdd68412
 schemaVersion: 1
 cluster: sample
+verdict: unproven
 hosts:
   - name: node1
     reachable: true
     incomplete: false
-    stages: {control-plane: done, etcd: done, joined: done, prepared: done, runtime: done}
+    stages: {control-plane: unknown, etcd: done, joined: unknown, prepared: done, runtime: done}
 findings:
   - key: host.swap-on@node1
     id: host.swap-on
@@ -20,7 +21,16 @@ findings:
       - {host: node1, source: /etc/fstab, text: /swap.img none swap sw 0 0}
     links: []
     causedBy: []
-unknown: []
+unknown:
+  - host: node1
+    check: kube-controller-manager
+    reason: 'it was not looked at: the snapshot is from an earlier release, or the control plane was left out'
+  - host: node1
+    check: kube-scheduler
+    reason: 'it was not looked at: the snapshot is from an earlier release, or the control plane was left out'
+  - host: node1
+    check: node
+    reason: 'it was not looked at: the snapshot is from an earlier release, or the control plane was left out'
 --- # Chinese: ae5e81e2
 {schemaVersion: 1, kind: fix, cluster: sample, digest: 68223e3d1611, resumed: false, steps: [], refused: [], notes: [], afterwards: []}
 --- # Chinese: b995a211

@@ -1,6 +1,7 @@
---- # Chinese: 325dd4a3
+--- # Chinese: b1a4e02e
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

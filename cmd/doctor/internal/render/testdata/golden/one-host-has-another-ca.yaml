@@ -1,6 +1,7 @@
---- # Chinese: 6750fa8a
+--- # Chinese: fe82eaf6
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 932befed
+--- # Chinese: aa913811
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 77941375
+--- # Chinese: 845a096c
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

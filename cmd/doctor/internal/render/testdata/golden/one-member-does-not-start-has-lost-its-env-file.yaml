@@ -1,6 +1,7 @@
---- # Chinese: 695e962b
+--- # Chinese: 91243931
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: a339f66d
+--- # Chinese: bf1e48ac
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true
@@ -24,14 +25,17 @@ findings:
     confidence: certain
     hosts: [node3]
     title: etcd rejects its settings
-    explanation: It exits before it serves anything. Its data is not at fault.
+    explanation: It exits before it serves anything. Its data is not at fault. The evidence leads to /etc/etcd.env.
     advice: Correct the setting that the log names, then restart etcd. Leave the data directory alone.
     evidence:
-      - {host: node3, source: /etc/etcd.env, text: 'ETCD_LISTEN_PEER_URLS=https://192.0.2.77:2380'}
       - {host: node3, source: ip addr, text: 192.0.2.13}
       - host: node3
         source: journalctl -u etcd
         text: 'discovery failed: listen tcp 192.0.2.77:2380: bind: cannot assign requested address'
+      - {host: node3, source: '/etc/etcd.env:9', text: 'ETCD_LISTEN_PEER_URLS=https://192.0.2.77:2380'}
+      - host: node3
+        source: --listen-peer-urls
+        text: https://192.0.2.77:2380 here, but https://192.0.2.11:2380 where it works (node1, node2)
     links: []
     causedBy: []
 unknown: []

@@ -1,6 +1,7 @@
---- # Chinese: 3abd2906
+--- # Chinese: 71d10cb2
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 59a3ee9b
+--- # Chinese: d105095b
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: d7765ca6
+--- # Chinese: 6557b518
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

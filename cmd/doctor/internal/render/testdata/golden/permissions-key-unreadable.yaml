@@ -1,6 +1,7 @@
---- # Chinese: adcb69ea
+--- # Chinese: acbbf31e
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

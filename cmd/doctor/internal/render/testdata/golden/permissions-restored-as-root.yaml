@@ -1,6 +1,7 @@
---- # Chinese: 2b701de8
+--- # Chinese: 296fd2f4
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

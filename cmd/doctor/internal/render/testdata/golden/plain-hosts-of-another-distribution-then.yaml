@@ -1,6 +1,7 @@
---- # Chinese: d3a15fc6
+--- # Chinese: 59738e25
 schemaVersion: 1
 cluster: kubernetes
+verdict: broken
 hosts:
   - name: 192.0.2.11
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 1fdecc6d
+--- # Chinese: 3dc93ed9
 schemaVersion: 1
 cluster: kubernetes
+verdict: healthy
 hosts:
   - name: 192.0.2.11
     reachable: true

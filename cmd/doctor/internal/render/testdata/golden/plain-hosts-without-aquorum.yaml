@@ -1,6 +1,7 @@
---- # Chinese: 921ace7e
+--- # Chinese: b17bdd20
 schemaVersion: 1
 cluster: kubernetes
+verdict: healthy
 hosts:
   - name: 192.0.2.11
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 0ec42a7d
+--- # Chinese: 9204cc92
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

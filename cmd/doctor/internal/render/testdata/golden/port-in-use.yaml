@@ -1,6 +1,7 @@
---- # Chinese: d1184cb0
+--- # Chinese: 23765975
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

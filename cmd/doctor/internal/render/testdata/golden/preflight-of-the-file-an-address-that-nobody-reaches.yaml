@@ -1,6 +1,7 @@
---- # Chinese: c2851a23
+--- # Chinese: 8a37ea11
 schemaVersion: 1
 cluster: install
+verdict: broken
 hosts:
   - name: node1
     reachable: true

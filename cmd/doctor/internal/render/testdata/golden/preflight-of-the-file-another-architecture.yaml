@@ -1,6 +1,7 @@
---- # Chinese: 0a9c1688
+--- # Chinese: 8bff6309
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 38c67d6a
+--- # Chinese: 548a0814
 schemaVersion: 1
 cluster: default
+verdict: broken
 hosts:
   - name: 192.0.2.11
     reachable: true

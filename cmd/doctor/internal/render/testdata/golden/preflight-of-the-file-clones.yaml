@@ -1,6 +1,7 @@
---- # Chinese: d862466a
+--- # Chinese: cdaa98c4
 schemaVersion: 1
 cluster: sample
+verdict: unfinished
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 7abe1a29
+--- # Chinese: 3aa9a61b
 schemaVersion: 1
 cluster: install
+verdict: broken
 hosts:
   - name: node1
     reachable: true

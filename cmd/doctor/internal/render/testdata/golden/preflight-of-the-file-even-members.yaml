@@ -1,6 +1,7 @@
---- # Chinese: bb4da96d
+--- # Chinese: d19df016
 schemaVersion: 1
 cluster: sample
+verdict: unfinished
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 6fd778fb
+--- # Chinese: 13c6fe07
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

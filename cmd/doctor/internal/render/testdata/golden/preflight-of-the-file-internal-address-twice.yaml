@@ -1,6 +1,7 @@
---- # Chinese: 7b21b192
+--- # Chinese: f643b09c
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 8a5c7fb1
+--- # Chinese: 39a57b9f
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

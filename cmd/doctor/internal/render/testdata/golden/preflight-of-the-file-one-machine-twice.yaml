@@ -1,6 +1,7 @@
---- # Chinese: 108fd49e
+--- # Chinese: 0b2c2723
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: e839956d
+--- # Chinese: f1495a34
 schemaVersion: 1
 cluster: install
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 8b000741
+--- # Chinese: b95e2b4b
 schemaVersion: 1
 cluster: install
+verdict: unfinished
 hosts:
   - name: node1
     reachable: true

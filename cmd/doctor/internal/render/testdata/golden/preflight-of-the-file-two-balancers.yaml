@@ -1,6 +1,7 @@
---- # Chinese: e9595508
+--- # Chinese: 1f753e7c
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

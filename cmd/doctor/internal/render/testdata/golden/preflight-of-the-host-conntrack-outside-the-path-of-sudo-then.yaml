@@ -1,6 +1,7 @@
---- # Chinese: c03c4c40
+--- # Chinese: 5a2e3f1a
 schemaVersion: 1
 cluster: sample
+verdict: unfinished
 hosts:
   - name: node1
     reachable: true

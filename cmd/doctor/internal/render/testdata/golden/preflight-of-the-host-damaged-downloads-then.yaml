@@ -1,6 +1,7 @@
---- # Chinese: 0cae1f31
+--- # Chinese: 374e2d58
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

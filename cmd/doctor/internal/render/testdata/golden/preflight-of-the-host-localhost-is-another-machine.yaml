@@ -1,6 +1,7 @@
---- # Chinese: 8139dc6f
+--- # Chinese: 4a2a4ea6
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: eb234abf
+--- # Chinese: b9738ef0
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: cf41fb6b
+--- # Chinese: 4cef1477
 schemaVersion: 1
 cluster: default
+verdict: unfinished
 hosts:
   - name: 192.0.2.11
     reachable: true

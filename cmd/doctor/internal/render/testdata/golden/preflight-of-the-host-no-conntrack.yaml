@@ -1,6 +1,7 @@
---- # Chinese: 48d7be4f
+--- # Chinese: 697e8556
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

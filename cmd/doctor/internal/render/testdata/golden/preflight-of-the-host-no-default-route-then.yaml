@@ -1,6 +1,7 @@
---- # Chinese: 30fff7f1
+--- # Chinese: 2ad45321
 schemaVersion: 1
 cluster: install
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 387c858e
+--- # Chinese: 29ea80d8
 schemaVersion: 1
 cluster: sample
+verdict: unfinished
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: c639eb5b
+--- # Chinese: 39b4e957
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: e1117b41
+--- # Chinese: 80e58907
 schemaVersion: 1
 cluster: sample
+verdict: unfinished
 hosts:
   - name: node1
     reachable: true

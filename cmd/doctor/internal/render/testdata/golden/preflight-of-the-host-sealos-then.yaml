@@ -1,6 +1,7 @@
---- # Chinese: 7366e189
+--- # Chinese: c1f96c34
 schemaVersion: 1
 cluster: default
+verdict: broken
 hosts:
   - name: 192.0.2.11
     reachable: true

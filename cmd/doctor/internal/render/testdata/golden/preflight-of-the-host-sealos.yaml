@@ -1,6 +1,7 @@
---- # Chinese: ee577874
+--- # Chinese: 2b24fa45
 schemaVersion: 1
 cluster: default
+verdict: broken
 hosts:
   - name: 192.0.2.11
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 1e38313f
+--- # Chinese: 3d1faf21
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

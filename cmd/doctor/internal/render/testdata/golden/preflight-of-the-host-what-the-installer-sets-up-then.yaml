@@ -1,6 +1,7 @@
---- # Chinese: 193697dd
+--- # Chinese: 05f1c4b9
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 2a31e725
+--- # Chinese: f5108909
 schemaVersion: 1
 cluster: install
+verdict: unfinished
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 8e9e3495
+--- # Chinese: 7ea0b89c
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 4f06ef8c
+--- # Chinese: 071fef0f
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: cdebdd0b
+--- # Chinese: e871f4cc
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 8bb8d969
+--- # Chinese: 8018a921
 schemaVersion: 1
 cluster: sample
+verdict: unfinished
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 938ca88b
+--- # Chinese: 7d25869f
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 3bc85537
+--- # Chinese: 0c58ff1e
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

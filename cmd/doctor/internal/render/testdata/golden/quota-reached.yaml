@@ -1,6 +1,7 @@
---- # Chinese: fad2d287
+--- # Chinese: 6c44f7ee
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

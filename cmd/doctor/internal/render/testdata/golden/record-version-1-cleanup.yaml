@@ -1,6 +1,7 @@
---- # Chinese: 9d83ee54
+--- # Chinese: bb32549d
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

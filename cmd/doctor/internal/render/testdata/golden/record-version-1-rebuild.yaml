@@ -1,6 +1,7 @@
---- # Chinese: 299a52f6
+--- # Chinese: 7ce6fbb1
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

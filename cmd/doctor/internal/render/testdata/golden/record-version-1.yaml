@@ -1,6 +1,7 @@
---- # Chinese: 70af462e
+--- # Chinese: 69b61513
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 7fb44bfa
+--- # Chinese: 7fd418f1
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

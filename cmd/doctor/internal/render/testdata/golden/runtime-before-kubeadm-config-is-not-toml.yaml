@@ -1,6 +1,7 @@
---- # Chinese: f8955208
+--- # Chinese: 0706a086
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

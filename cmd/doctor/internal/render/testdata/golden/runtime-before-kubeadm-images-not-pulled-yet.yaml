@@ -1,6 +1,7 @@
---- # Chinese: 27fcf589
+--- # Chinese: 9c2d0c25
 schemaVersion: 1
 cluster: sample
+verdict: unfinished
 hosts:
   - name: node1
     reachable: true

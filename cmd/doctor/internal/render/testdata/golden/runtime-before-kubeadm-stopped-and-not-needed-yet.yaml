@@ -1,6 +1,7 @@
---- # Chinese: edfb1474
+--- # Chinese: 23e58385
 schemaVersion: 1
 cluster: sample
+verdict: unfinished
 hosts:
   - name: node1
     reachable: true

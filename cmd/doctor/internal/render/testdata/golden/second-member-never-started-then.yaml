@@ -1,6 +1,7 @@
---- # Chinese: e53db789
+--- # Chinese: c25c017c
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 612b0e3f
+--- # Chinese: 947519ed
 schemaVersion: 1
 cluster: sample
+verdict: unfinished
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: 525a0ddf
+--- # Chinese: 2c38ec2a
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

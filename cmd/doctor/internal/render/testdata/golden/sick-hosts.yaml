@@ -1,6 +1,7 @@
---- # Chinese: 72dc3072
+--- # Chinese: 55f4c619
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true
@@ -42,7 +43,7 @@ hosts:
   - name: node9
     reachable: true
     incomplete: false
-    stages: {control-plane: not-needed, etcd: not-needed, joined: pending, prepared: done, runtime: done}
+    stages: {control-plane: not-needed, etcd: not-needed, joined: pending, prepared: done, runtime: unknown}
     stoppedAt: joined
 findings:
   - key: etcd.stopped@node1

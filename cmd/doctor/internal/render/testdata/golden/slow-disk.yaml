@@ -1,6 +1,7 @@
---- # Chinese: 11d13a82
+--- # Chinese: f1083107
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: b521707a
+--- # Chinese: 51e96c73
 schemaVersion: 1
 cluster: sample
+verdict: unfinished
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: d9e83445
+--- # Chinese: bfc9eabb
 schemaVersion: 1
 cluster: sample
+verdict: unfinished
 hosts:
   - name: node1
     reachable: true

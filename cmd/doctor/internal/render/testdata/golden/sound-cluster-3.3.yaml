@@ -1,6 +1,7 @@
---- # Chinese: 00085e4a
+--- # Chinese: 60529fe2
 schemaVersion: 1
 cluster: sample
+verdict: unfinished
 hosts:
   - name: node1
     reachable: true

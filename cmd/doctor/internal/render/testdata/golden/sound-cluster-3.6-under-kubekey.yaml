@@ -1,6 +1,7 @@
---- # Chinese: 8783dc40
+--- # Chinese: a8de05be
 schemaVersion: 1
 cluster: sample
+verdict: unfinished
 hosts:
   - name: node1
     reachable: true

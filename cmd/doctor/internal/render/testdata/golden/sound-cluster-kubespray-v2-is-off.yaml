@@ -1,6 +1,7 @@
---- # Chinese: 1ca6d0f4
+--- # Chinese: c4a4dc93
 schemaVersion: 1
 cluster: install
+verdict: unfinished
 hosts:
   - name: node1
     reachable: true

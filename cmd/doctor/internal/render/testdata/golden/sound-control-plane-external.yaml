@@ -1,19 +1,20 @@
---- # Chinese: 68f89760
+--- # Chinese: 94d69277
 schemaVersion: 1
 cluster: sample
+verdict: unproven
 hosts:
   - name: node1
     reachable: true
     incomplete: false
-    stages: {control-plane: done, etcd: done, joined: done, prepared: done, runtime: done}
+    stages: {control-plane: unknown, etcd: done, joined: unknown, prepared: done, runtime: done}
   - name: node2
     reachable: true
     incomplete: false
-    stages: {control-plane: done, etcd: done, joined: done, prepared: done, runtime: done}
+    stages: {control-plane: unknown, etcd: done, joined: unknown, prepared: done, runtime: done}
   - name: node3
     reachable: true
     incomplete: false
-    stages: {control-plane: not-needed, etcd: not-needed, joined: done, prepared: done, runtime: done}
+    stages: {control-plane: not-needed, etcd: not-needed, joined: unknown, prepared: done, runtime: done}
 findings:
   - key: inventory.etcd-even-members@node1,node2
     id: inventory.etcd-even-members
@@ -27,7 +28,28 @@ findings:
       - {host: "", source: config-sample.yaml, text: 2 etcd hosts}
     links: []
     causedBy: []
-unknown: []
+unknown:
+  - host: node1
+    check: kube-controller-manager
+    reason: 'it was not looked at: the snapshot is from an earlier release, or the control plane was left out'
+  - host: node1
+    check: kube-scheduler
+    reason: 'it was not looked at: the snapshot is from an earlier release, or the control plane was left out'
+  - host: node1
+    check: node
+    reason: 'it was not looked at: the snapshot is from an earlier release, or the control plane was left out'
+  - host: node2
+    check: kube-controller-manager
+    reason: 'it was not looked at: the snapshot is from an earlier release, or the control plane was left out'
+  - host: node2
+    check: kube-scheduler
+    reason: 'it was not looked at: the snapshot is from an earlier release, or the control plane was left out'
+  - host: node2
+    check: node
+    reason: 'it was not looked at: the snapshot is from an earlier release, or the control plane was left out'
+  - host: node3
+    check: node
+    reason: 'it was not looked at: the snapshot is from an earlier release, or the control plane was left out'
 --- # Chinese: 58a872e4
 {schemaVersion: 1, kind: fix, cluster: sample, digest: 34a82d23110c, resumed: false, steps: [], refused: [], notes: [], afterwards: []}
 --- # Chinese: c5b519a8

@@ -1,6 +1,7 @@
---- # Chinese: 9e115e58
+--- # Chinese: 902ecd9a
 schemaVersion: 1
 cluster: install
+verdict: broken
 hosts:
   - name: node1
     reachable: true

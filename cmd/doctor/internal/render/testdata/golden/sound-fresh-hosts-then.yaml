@@ -1,6 +1,7 @@
---- # Chinese: 1416e1c4
+--- # Chinese: 6a268dae
 schemaVersion: 1
 cluster: sample
+verdict: unfinished
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: fb69b5dc
+--- # Chinese: 180e3dc4
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,6 +1,7 @@
---- # Chinese: ec415919
+--- # Chinese: b9c935b7
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

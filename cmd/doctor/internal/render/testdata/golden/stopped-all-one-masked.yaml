@@ -1,6 +1,7 @@
---- # Chinese: 8d99cda8
+--- # Chinese: eb1f33bd
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

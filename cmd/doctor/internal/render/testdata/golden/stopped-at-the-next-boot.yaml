@@ -1,6 +1,7 @@
---- # Chinese: 895ad486
+--- # Chinese: 3617e395
 schemaVersion: 1
 cluster: sample
+verdict: unfinished
 hosts:
   - name: node1
     reachable: true

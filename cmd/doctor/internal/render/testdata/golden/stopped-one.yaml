@@ -1,6 +1,7 @@
---- # Chinese: 9023b85a
+--- # Chinese: ae6d2cd7
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

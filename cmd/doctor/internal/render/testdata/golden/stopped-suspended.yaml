@@ -1,6 +1,7 @@
---- # Chinese: 8395a1c8
+--- # Chinese: 489e2785
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true
@@ -28,6 +29,7 @@ findings:
     advice: Resume it with kill -CONT, or restart etcd.
     evidence:
       - {host: node3, source: /proc, text: process 76 is in state T}
+      - {host: node3, source: --initial-cluster-state, text: 'it runs with new, but its files now say existing'}
     links: []
     causedBy: []
 unknown: []

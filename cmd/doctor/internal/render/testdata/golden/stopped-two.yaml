@@ -1,6 +1,7 @@
---- # Chinese: a2e13a85
+--- # Chinese: 47f649f1
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

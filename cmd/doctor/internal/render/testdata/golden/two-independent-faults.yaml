@@ -1,6 +1,7 @@
---- # Chinese: e441225c
+--- # Chinese: 9b12d609
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,12 +1,13 @@
---- # Chinese: 2a7281f3
+--- # Chinese: 0d99bc75
 schemaVersion: 1
 cluster: sample
+verdict: unfinished
 hosts:
   - name: node1
     reachable: true
     incomplete: false
-    stages: {control-plane: pending, etcd: failed, joined: pending, prepared: done, runtime: pending}
-    stoppedAt: etcd
+    stages: {control-plane: pending, etcd: pending, joined: pending, prepared: done, runtime: pending}
+    stoppedAt: runtime
 findings:
   - key: leftover.etcd-state@node1
     id: leftover.etcd-state

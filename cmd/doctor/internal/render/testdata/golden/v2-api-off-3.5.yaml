@@ -1,6 +1,7 @@
---- # Chinese: f0dcbd2b
+--- # Chinese: fae1ac39
 schemaVersion: 1
 cluster: sample
+verdict: broken
 hosts:
   - name: node1
     reachable: true

@@ -1,0 +1,151 @@
+package proof
+
+import (
+	"slices"
+	"time"
+
+	"doctor/diagnose/internal/reach"
+	"doctor/diagnose/internal/rule"
+	"doctor/internal/component"
+	"doctor/internal/facts"
+	"doctor/internal/facts/apiserver"
+	"doctor/internal/facts/objects"
+	"doctor/internal/facts/parts"
+	"doctor/internal/facts/traffic"
+	"doctor/internal/list"
+	"doctor/internal/signature"
+	"doctor/internal/text"
+	"doctor/probes/snapshot"
+)
+
+// longestBackOff is how long a kubelet may wait before it tries a pod again.
+const longestBackOff = 6 * time.Minute
+
+// podDown tells a static pod that is on its way from one that is stuck. over is set if what it last died of has passed.
+func (ps *Proofs) podDown(p *Proof, over bool) *Proof {
+	h, manifest := p.Host, p.Settings[0]
+	_, refused := p.KubeletOnPod()
+	last, ran := p.LastWords().Last(func(component.Line) bool { return true })
+	_, failed := p.LastWords().Last(component.Line.IsFatal)
+	since := h.Now().Sub(last.Time)
+	switch {
+	case h.Path(manifest).Exists == facts.No:
+		return p.is(Fails, manifest, msgAbsent)
+	case p.Pod != nil && p.Pod.Problem != nil:
+		return p.is(Fails, manifest, text.Raw(p.Pod.Problem.Error()))
+	case p.Pod != nil && p.Pod.Image == "":
+		return p.is(Fails, manifest, msgNoPod)
+	case p.Process != nil:
+		return p.is(Starting, p.Name, msgJustStarted)
+	case refused:
+	case ran && since < 0 && !failed: // it started between the look for its process and the look at its log
+		return p.is(Starting, p.Name, msgJustStarted)
+	case ran && since < longestBackOff && (over || p.ChangedSince(last.Time, p.Inputs())):
+		return p.is(Starting, p.Name, msgAwaitsRetry)
+	case !failed && (ps.installing || ran && since < startUp || young(h.Process("kubelet")) || p.ChangedSince(h.Now().Add(-startUp), p.Settings[:1])):
+		return p.is(Starting, p.Name, msgAwaitsKubelet)
+	}
+	p.is(Fails, p.Name, msgNotRunning)
+	if ps.Objects != nil && ps.Objects.NodeOf(h) != nil {
+		for _, pod := range list.Where(ps.Objects.Pods, func(pod objects.Pod) bool { return pod.Name == p.Name+"-"+ps.Objects.NodeOf(h).Name && pod.Unready() }) {
+			p.saw("kubectl get pods", text.Raw(pod.String()))
+		}
+	}
+	return p
+}
+
+func (ps *Proofs) apiServer(p *Proof) *Proof {
+	h := p.Host
+	answers, failedChecks := apiserver.Answers(h), apiserver.FailedChecks(h)
+	dials := list.Map(facts.ParseURLs(h.EtcdClient().Endpoints...), func(url facts.URL) snapshot.Dial { return h.Dial(url.Address()) })
+	reachesEtcd := slices.ContainsFunc(dials, func(dial snapshot.Dial) bool { return dial.Handshake == snapshot.Answered })
+	cutOff := len(dials) > 0 && list.Every(dials, func(dial snapshot.Dial) bool { return dial.Result != "" && dial.Result != snapshot.Open })
+	switch {
+	case answers == facts.No && cutOff && ps.c.Leading() != nil:
+		return p.is(Fails, rule.DialSource(dials[0]), traffic.DialWords(dials[0]))
+	case answers == facts.Unknown && young(p.Process):
+		return p.is(Starting, p.Name, msgJustStarted)
+	case answers == facts.Unknown:
+		p.State = Unknown
+	case p.Process == nil || h.Path(p.Settings[0]).Exists == facts.No:
+		line, _ := p.LastWords().Last(component.Line.IsFatal)
+		_, wasCutOff := p.LastWords().Find("connection refused", "i/o timeout", "no route to host", "operation was canceled")
+		return ps.podDown(p, line.Is(signature.EtcdAway) && reachesEtcd && (wasCutOff || ps.apiJustBack))
+	case answers == facts.Yes && failedChecks == nil:
+	// It has started, and a check of etcd that fails may be a busy moment.
+	case young(p.Process) || ps.apiJustBack || reachesEtcd && ps.c.Leading() != nil && list.Every(failedChecks, signature.Phrases("[-]etcd|[-]shutdown").In):
+		p.is(Starting, p.Name, msgNotReady)
+	default:
+		p.is(Fails, p.Name, msgNotReady)
+	}
+	for _, check := range failedChecks[:min(len(failedChecks), 2)] {
+		p.saw("/"+apiserver.Readiness, text.Raw(check))
+	}
+	return p
+}
+
+func (ps *Proofs) controller(p *Proof) *Proof {
+	h := p.Host
+	switch status := h.Probe(facts.KindProcesses, parts.ControllerSubject).Status; {
+	case status == "":
+		p.State = Unasked
+		return p
+	case status != snapshot.OK || p.Listens() == facts.Unknown:
+		p.State = Unknown
+		return p
+	case p.Process == nil || h.Path(p.Settings[0]).Exists == facts.No:
+		line, _ := p.LastWords().Decisive()
+		return ps.podDown(p, line.Is(signature.LeaseLost) || line.Is(signature.APIAway) && line.Time.Before(ps.apiStarted(h).Add(startUp)))
+	}
+	settling := young(p.Process) || ps.apiJustBack
+	lease, late, lapsed := ps.lease(objects.SystemLeases, p.Name)
+	// One that waits for its turn tries every few seconds, and says so only when it cannot.
+	complaint, complains := p.Log().Current.Since(h.Now().Add(-6 * time.Second)).Saying(signature.LeaseNotHeld)
+	switch {
+	case p.Listens() == facts.No:
+		return p.is(stuckUnless(settling), p.Name, msgNotListening)
+	case complains && (lease.Holder != h.Identity.Hostname || complaint.Time.After(lease.Renewed)) && (lapsed || !complaint.Is(signature.Slow)):
+		return p.is(stuckUnless(settling), p.Name, msgCannotUseAPI)
+	case p.Flags.Value("leader-elect") != "true" || ps.Objects == nil:
+	case lease.Renewed.IsZero() && settling, late:
+		// A lease that has run out is taken over within seconds.
+		return p.is(stuckUnless(settling || !lapsed), "lease "+p.Name, ps.renewed(lease))
+	}
+	return p
+}
+
+// apiStarted returns when the host's API server last had to start anew, by itself or with an etcd.
+func (ps *Proofs) apiStarted(h *facts.Host) time.Time {
+	var started time.Time
+	for _, process := range append(list.Map(ps.c.Members(), func(m *facts.Member) *component.Process { return m.Process }), h.Process(apiserver.Program)) {
+		if process != nil && h.Now().Add(-process.Age).After(started) {
+			started = h.Now().Add(-process.Age)
+		}
+	}
+	return started
+}
+
+func stuckUnless(onItsWay bool) State {
+	if onItsWay {
+		return Starting
+	}
+	return Fails
+}
+
+// judgeBalancers fails whatever should serve an endpoint that is no API server's own, while an API server answers.
+func (ps *Proofs) judgeBalancers() {
+	if !ps.apiAnswers {
+		return
+	}
+	judged := map[*facts.Host]bool{}
+	for _, w := range reach.APIRoutes(ps.c) {
+		h := w.Holder
+		if h == nil || !h.Examined() || judged[h] || w.Server != nil || !w.Failed() || !w.From.KubeletConfigured() {
+			continue
+		}
+		judged[h] = true
+		for _, part := range list.Where(parts.Of(h), func(part *parts.Part) bool { return part.Role == parts.Balancer }) {
+			ps.add(&Proof{Part: part, State: Fails, Seen: []rule.Evidence{{Host: w.From.Name, Source: rule.DialSource(w.Dial), Text: traffic.DialWords(w.Dial)}}})
+		}
+	}
+}

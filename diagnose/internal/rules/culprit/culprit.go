@@ -1,0 +1,103 @@
+// Package culprit holds the rules that need to know no cause. Whatever is not proven to work is an error, and the
+// deepest such component is traced by its own words, its files and its healthy peers.
+package culprit
+
+import (
+	"slices"
+
+	"doctor/diagnose/internal/proof"
+	"doctor/diagnose/internal/rule"
+	"doctor/internal/cause"
+	"doctor/internal/facts"
+	"doctor/internal/facts/parts"
+	"doctor/internal/list"
+)
+
+// broad are the causes that say little more than which component fails. They are traced too.
+var broad = map[parts.Role][]cause.Effect{
+	parts.Runtime:   {cause.RuntimeDown, cause.RuntimeBadConfig},
+	parts.Kubelet:   {cause.KubeletDown, cause.KubeletBadConfig, cause.KubeletUnknownFlag},
+	parts.Etcd:      {cause.EtcdStopped, cause.EtcdBadSetting},
+	parts.APIServer: {cause.APIServerDown, cause.APIServerBadConfig},
+	parts.Balancer:  {cause.NetLoadBalancerDown},
+}
+
+// stops is the effect of a cause that tells why a component fails.
+var stops = map[parts.Role]cause.Effect{
+	parts.Runtime: cause.ContainerRuntime, parts.Kubelet: cause.KubeletRuns, parts.Etcd: cause.EtcdMember, parts.APIServer: cause.OwnAPIServer,
+}
+
+var _ = rule.Register(rule.Rule{
+	Cause: componentFailed,
+	Last:  true,
+	Check: func(c *facts.Cluster, ns *rule.Notes) {
+		ps := proof.Of(c)
+		for _, p := range ps.All {
+			if p.State != proof.Fails || p.OfNode {
+				continue
+			}
+			errors := list.Where(ns.ByHost[p.Host.Name], func(n *rule.Note) bool { return n.Severity == rule.Error })
+			isBroad := func(n *rule.Note) bool { return slices.ContainsFunc(broad[p.Role], n.Has) }
+			pinned := slices.ContainsFunc(errors, func(n *rule.Note) bool {
+				return !isBroad(n) && (n.Has(stops[p.Role]) || p.Kind.NeedsKubelet && n.Has(cause.PodsStart))
+			})
+			switch i := slices.IndexFunc(errors, isBroad); {
+			case i >= 0 && len(errors[i].Intents) == 0:
+				trace(ps, p, errors[i], ps.Deepest(p) && !pinned && (p.Process == nil || p.Process.State != "T"))
+			case ps.Deepest(p) && !explained(c, ns, p):
+				note(ps, p, ns.On(p.Host).As(cause.Wording{Title: msgFails.With(p.Name)}))
+			}
+		}
+	},
+})
+
+var _ = rule.Register(rule.Rule{
+	Cause: nodeNotReady,
+	Last:  true,
+	Check: func(c *facts.Cluster, ns *rule.Notes) {
+		ps := proof.Of(c)
+		for _, p := range ps.All {
+			if p.State == proof.Fails && p.OfNode && ps.Deepest(p) && !explained(c, ns, p) {
+				note(ps, p, ns.On(p.Host))
+			}
+		}
+	},
+})
+
+var _ = rule.Register(rule.Rule{
+	Cause: componentStarting,
+	Last:  true,
+	Check: func(c *facts.Cluster, ns *rule.Notes) {
+		if slices.ContainsFunc(ns.All, func(n *rule.Note) bool { return n.Severity == rule.Error }) {
+			return
+		}
+		for _, p := range list.Where(proof.Of(c).All, func(p *proof.Proof) bool { return p.State == proof.Starting && len(p.Seen) > 0 }) {
+			ns.On(p.Host).Info().Evidence = slices.Clone(p.Seen)
+		}
+	},
+})
+
+func note(ps *proof.Proofs, p *proof.Proof, n *rule.Note) {
+	n.Possible().Evidence = slices.Clone(p.Seen)
+	trace(ps, p, n, true)
+}
+
+// explained reports whether another rule has found an error that would make the component fail.
+func explained(c *facts.Cluster, ns *rule.Notes, p *proof.Proof) bool {
+	h := p.Host
+	onHost := slices.ContainsFunc(ns.ByHost[h.Name], func(n *rule.Note) bool { return n.Severity == rule.Error })
+	_, diesByItself := p.LastWords().Decisive()
+	switch {
+	case p.OfNode:
+		unseen := slices.ContainsFunc(c.With(rule.ControlPlaneRole), func(h *facts.Host) bool { return !h.Examined() })
+		return onHost || unseen && !proof.Of(c).APIAnswers() || ns.Found(nil, cause.APIAccess, cause.EtcdService, cause.OwnAPIServer, cause.APIServerDown)
+	case p.Role == parts.Controller:
+		return ns.Found(h, cause.ContainerRuntime, cause.KubeletRuns, cause.PodsStart, cause.ImagePullFailed, cause.APIServerDown) ||
+			!diesByItself && p.Up && ns.Found(h, cause.APIAccess, cause.OwnAPIServer, cause.PKIKubeconfigStale, cause.PKIExpired) || ns.Found(nil, cause.EtcdService)
+	case p.Role == parts.Etcd:
+		return onHost || ns.Found(nil, cause.EtcdMember, cause.EtcdPeers, cause.EtcdService)
+	case p.Role == parts.Balancer:
+		return ns.Found(nil, cause.APIAccess)
+	}
+	return onHost
+}

@@ -1,0 +1,221 @@
+// Package objects reads what an API server told of the cluster's nodes, leases, system pods and events.
+package objects
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"doctor/internal/facts"
+	"doctor/internal/text"
+	"doctor/probes/snapshot"
+)
+
+// Kind is the probe of one list. Its subject is one of the lists below, or the name of a row and what it is asked about.
+const Kind snapshot.Kind = "cluster"
+
+// The lists that are always asked for.
+const (
+	Nodes        = "nodes"
+	NodeLeases   = "leases kube-node-lease"
+	SystemLeases = "leases kube-system"
+	SystemPods   = "pods kube-system"
+)
+
+// Objects is one API server's answer.
+type Objects struct {
+	Host  *facts.Host // that was asked
+	Nodes []*Node
+	// Pods are the system's pods that are not ready, or have restarted.
+	Pods []Pod
+
+	byName, byAddress map[string]*Node
+	leases            map[string]Lease
+}
+
+// Node is a host as the cluster knows it.
+type Node struct {
+	Name, Version, Address string
+	// Status is as kubectl shows it, such as Ready,SchedulingDisabled.
+	Status string
+	// Conditions are those that are amiss. They are asked of a few nodes that are not ready.
+	Conditions []Condition
+}
+
+// Ready reports whether the node works, cordoned or not.
+func (n *Node) Ready() bool { return strings.HasPrefix(n.Status, "Ready") }
+
+// Condition is one aspect of a node's state.
+type Condition struct{ Type, Status, Message string }
+
+func (c Condition) String() string { return fmt.Sprintf("%s=%s: %s", c.Type, c.Status, c.Message) }
+
+// Pod is a row of kubectl get pods, and the last warning about it.
+type Pod struct{ Namespace, Name, Ready, Status, Restarts, Age, Node, Warning string }
+
+// Unready reports whether the pod should serve, and a container of it does not.
+func (p Pod) Unready() bool {
+	ready, all, _ := strings.Cut(p.Ready, "/")
+	return ready != all && p.Status != "Completed" && p.Status != "Terminating"
+}
+
+// Stuck reports whether it cannot be started, or has ended more than once.
+func (p Pod) Stuck() bool {
+	restarts, _ := strconv.Atoi(strings.SplitN(p.Restarts, " ", 2)[0])
+	return p.Unready() && (cannotStart.MatchString(p.Status) || p.Status != "Running" && restarts > 1)
+}
+
+// OnItsWay reports whether it is not ready, has met no error yet, and is younger than a slow pull takes.
+func (p Pod) OnItsWay() bool {
+	const slowPull = 15 * time.Minute
+	age, err := time.ParseDuration(p.Age) // it counts in days from two days on
+	return p.Unready() && !p.Stuck() && err == nil && age < slowPull
+}
+
+var (
+	cannotStart   = regexp.MustCompile(`BackOff|ErrImage|ContainerError|ConfigError|InvalidImage`)
+	networkPlugin = regexp.MustCompile(`^(calico-node|tigera-operator|(kube-)?flannel|cilium|kube-ovn|weave-net|kube-router|canal)-`)
+	addOn         = regexp.MustCompile(`^(kube-proxy|coredns|nodelocaldns)-`)
+)
+
+// IsNetworkPlugin reports whether it is one of those that the installers offer.
+func (p Pod) IsNetworkPlugin() bool { return networkPlugin.MatchString(p.Name) }
+
+// IsInstallers reports whether an installer has made it. Any other is a user's own, even in kube-system.
+func (p Pod) IsInstallers() bool { return p.IsNetworkPlugin() || addOn.MatchString(p.Name) }
+
+func (p Pod) String() string {
+	return fmt.Sprintf("%s  %s  %s  %s  %s", p.Name, p.Ready, p.Status, p.Restarts, p.Age)
+}
+
+// Lease is a claim that its holder must keep renewing.
+type Lease struct {
+	Holder   string    // a host's name
+	Renewed  time.Time // by the holder's clock
+	Duration time.Duration
+	// Asked is when it was read, as time since the snapshot was taken.
+	Asked time.Duration
+}
+
+// Told reports whether the host's API server gave every list that is always asked for.
+func Told(h *facts.Host) bool {
+	return !slices.ContainsFunc([]string{Nodes, NodeLeases, SystemLeases, SystemPods}, func(list string) bool { return h.Probe(Kind, list).Status != snapshot.OK })
+}
+
+// Of returns the answer of the host that gave one, or nil.
+func Of(c *facts.Cluster) *Objects {
+	if i := slices.IndexFunc(c.Hosts, Told); i >= 0 {
+		return From(c.Hosts[i])
+	}
+	return nil
+}
+
+// From returns what the host's API server has told so far.
+func From(h *facts.Host) *Objects { return facts.Cached(h, read) }
+
+func read(h *facts.Host) *Objects {
+	o := &Objects{Host: h, byName: map[string]*Node{}, byAddress: map[string]*Node{}, leases: map[string]Lease{}}
+	conditions, warnings := map[string][]Condition{}, map[string]string{}
+	for _, key := range slices.Sorted(maps.Keys(h.Found.Probes)) {
+		subject, ours := strings.CutPrefix(key, string(Kind)+" ")
+		if !ours {
+			continue
+		}
+		_, about, _ := strings.Cut(subject, " ")
+		for line := range text.Lines(h.Output(Kind, subject)) {
+			switch row, rest, _ := strings.Cut(line, " "); row {
+			case "node":
+				cell := cells(rest)
+				n := &Node{Name: cell[0], Status: cell[1], Version: cell[2], Address: cell[3]}
+				o.Nodes, o.byName[n.Name] = append(o.Nodes, n), n
+				if other := o.byAddress[n.Address]; other == nil || !other.Ready() {
+					o.byAddress[n.Address] = n
+				}
+			case "pod":
+				cell := cells(rest)
+				o.Pods = append(o.Pods, Pod{Namespace: about, Name: cell[0], Ready: cell[1], Status: cell[2], Restarts: cell[3], Age: cell[4], Node: cell[6]})
+			case "event":
+				cell := cells(rest)
+				warnings[cell[3]] = cell[2] + ": " + cell[6]
+			case "condition":
+				var c Condition
+				if json.Unmarshal([]byte(rest), &c) == nil && (c.Type == "Ready") != (c.Status == "True") {
+					conditions[about] = append(conditions[about], c)
+				}
+			case "lease":
+				o.addLease(subject, strings.Fields(rest))
+			}
+		}
+	}
+	for _, n := range o.Nodes {
+		n.Conditions = conditions[n.Name]
+	}
+	for i, pod := range o.Pods {
+		o.Pods[i].Warning = warnings["pod/"+pod.Name]
+	}
+	return o
+}
+
+// cells reads a table's row, which may be cut short. What is not there is empty.
+func cells(row string) (cells [7]string) {
+	decoder := json.NewDecoder(strings.NewReader(row))
+	_, err := decoder.Token()
+	for i := 0; i < len(cells) && err == nil && decoder.More(); i++ {
+		var cell json.Token
+		if cell, err = decoder.Token(); err == nil {
+			cells[i] = fmt.Sprint(cell)
+		}
+	}
+	return cells
+}
+
+func (o *Objects) addLease(list string, fields []string) {
+	if len(fields) < 3 {
+		return
+	}
+	lease := Lease{Holder: fields[0], Asked: o.Host.Probe(Kind, list).Asked}
+	if len(fields) > 3 {
+		lease.Holder, _, _ = strings.Cut(fields[3], "_")
+	}
+	seconds, _ := strconv.Atoi(fields[1])
+	lease.Duration = time.Duration(seconds) * time.Second
+	lease.Renewed, _ = time.Parse(time.RFC3339Nano, fields[2]) // one that was never renewed is as old as can be
+	o.leases[list+"/"+fields[0]] = lease
+}
+
+// Lease returns one from a list.
+func (o *Objects) Lease(list, name string) (Lease, bool) {
+	lease, held := o.leases[list+"/"+name]
+	return lease, held
+}
+
+// NodeOf returns the host's node, or nil: the one that its kubelet's certificate is for, or else the one with its name or address.
+func (o *Objects) NodeOf(h *facts.Host) *Node {
+	for _, name := range []string{CertifiedName(h), h.Identity.Hostname, h.Name} {
+		if n := o.byName[strings.ToLower(name)]; n != nil {
+			return n
+		}
+	}
+	for _, address := range []string{h.ClusterAddress(), h.Address} {
+		if n := o.byAddress[address]; n != nil && address != "" {
+			return n
+		}
+	}
+	return nil
+}
+
+// CertifiedName returns the only node that the host's kubelet may speak for, or "".
+func CertifiedName(h *facts.Host) string {
+	certificate := h.Certificate(facts.KubeletClientCert)
+	if certificate == nil {
+		return ""
+	}
+	_, name, _ := strings.Cut(certificate.Subject, "CN=system:node:")
+	name, _, _ = strings.Cut(name, ",")
+	return name
+}

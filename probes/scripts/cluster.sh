@@ -1,0 +1,52 @@
+# Probes of what the API server holds. They only list, and only what is named here: never a Secret.
+
+embedded() { awk -v field="$2:" '$1 == field { gsub(/["\047\r]/, ""); print $2; exit }' <"$1" | base64 -d 2>/dev/null; }
+
+# api_ask HOST:PORT PATH HEADER CERT KEY. Without a pair it takes admin.conf's, which goes through pipes, and so into no file and no argument.
+api_ask() {
+	[ -z "$4" ] || { http_get "$1" "$2" "$4" "$5" "$3"; return; }
+	embedded /etc/kubernetes/admin.conf client-certificate-data | {
+		embedded /etc/kubernetes/admin.conf client-key-data | { http_get "$1" "$2" /dev/fd/3 /dev/fd/4 "$3"; } 4<&0
+	} 3<&0
+}
+
+# cluster SUBJECT HOST:PORT ROW PATH PAGES CERT KEY: a line for each object, 500 to a page. Nodes, pods and events come
+# as the table that kubectl shows, so no pod's settings leave the API server. A pod that is ready and never restarted is left out.
+probe_cluster() {
+	is_root || return $DENIED
+	have curl || have openssl || return $NO_TOOL
+	accept='application/json;as=Table;v=v1;g=meta.k8s.io,application/json;as=Table;v=v1beta1;g=meta.k8s.io' more='' pages=$5
+	case $3 in lease | condition) accept=application/json ;; esac
+	while [ $((pages -= 1)) -ge 0 ]; do
+		rows=$(api_ask "$2" "$4&pretty=false&includeObject=None&limit=500&continue=$more" "Accept: $accept" "$6" "$7" | awk -v row="$3" '
+			function field(object, key) {
+				if (!match(object, "\"" key "\":\"?[^\",}]+")) return "-"
+				object = substr(object, RSTART + length(key) + 3, RLENGTH - length(key) - 3)
+				sub(/^"/, "", object)
+				return object
+			}
+			NR == 1 && $2 != 200 { print; exit }
+			!/^[{]"kind"/ { next }
+			{ n = split($0, items, row == "lease" ? "[{]\"metadata\":" : row == "condition" ? "[{]\"type\":" : "[{]\"cells\":") }
+			{ for (i = 2; i <= n; i++) {
+				item = items[i]
+				if (row == "lease") {
+					name = field(item, "name"); holder = field(item, "holderIdentity")
+					print row, name, field(item, "leaseDurationSeconds"), field(item, "renewTime"), (holder == name ? "" : holder)
+				} else if (row == "condition") {
+					if (sub(/"[}][],].*/, "\"}", item) && item ~ /^"[A-Za-z]*","status"/) print row, "{\"type\":" item
+				} else if (row == "node") {
+					split(item, cell, "\",\"")
+					print row, cell[1] "\",\"" cell[2] "\",\"" cell[5] "\",\"" cell[6] "\"]"
+				} else if (item !~ /"(1\/1|2\/2|3\/3)","Running","?0"?,/) {
+					sub(/[]],"(object|conditions)":.*/, "]", item)
+					print row, substr(item, 1, 1500)
+				}
+			} }
+			/[}]\r?$/ { print "more", field(items[1], "continue") }')
+		case $rows in *"more "*) more=${rows##*more } ;; *) printf '%s\n' "$rows"; return 1 ;; esac
+		printf '%s' "${rows%more *}"
+		[ "$more" != - ] || return 0
+	done
+	[ "$3" = event ] || { echo "there are more than $(($5 * 500))"; return 1; }
+}
