@@ -50,8 +50,8 @@ func unanswered(h *facts.Host, ps *proof.Proofs, errorFound bool) (unknown []Unk
 		return unknown, false
 	}
 	for _, gap := range gaps.Of(h) {
-		if gap.Kind == objects.Kind && ps.Objects != nil && (ps.Objects.Host != h || !gap.Truncated && strings.HasPrefix(gap.Subject, "events")) {
-			continue // another host has told it, or it only adds to what is known
+		if gap.Kind == objects.Kind && ps.Objects != nil && ps.Objects.Host != h {
+			continue // another host has told it
 		}
 		check := strings.TrimSpace(strings.ReplaceAll(string(gap.Kind), "_", " ") + " " + gap.Subject)
 		incomplete = incomplete || gap.Essential || gap.MayHideFault() && !errorFound

@@ -3,6 +3,7 @@ package probes
 import (
 	"context"
 	"net/url"
+	"slices"
 
 	"doctor/internal/facts"
 	"doctor/internal/facts/apiserver"
@@ -59,7 +60,7 @@ func closerQuestions(told *objects.Objects, rows func(subject, row, path, pages 
 			lanes = append(lanes, rows("pods "+namespace, "pod", "/api/v1/namespaces/"+namespace+"/pods?", maxPages))
 		}
 	}
-	if len(list.Where(told.Pods, objects.Pod.Unready)) > 0 {
+	if slices.ContainsFunc(told.Pods, func(pod objects.Pod) bool { return pod.IsInstallers() && pod.Stuck() }) {
 		lanes = append(lanes, rows("events kube-system", "event", "/api/v1/namespaces/kube-system/events?fieldSelector=type%3DWarning", "1"))
 	}
 	return lanes

@@ -11,6 +11,7 @@ import (
 
 	"doctor/cmd/doctor/internal/render"
 	"doctor/cmd/doctor/internal/workflow"
+	"doctor/diagnose"
 	"doctor/internal/text"
 	"doctor/remediate"
 )
@@ -30,10 +31,10 @@ func (r *repair) carryOut(plan *remediate.Plan, diagnosis workflow.Diagnosis) er
 		outcome.Done, outcome.Failure = r.session.Apply(r.cmd.Context(), plan, func(step int) {
 			render.StepBegins(r.stderr, plan, step, r.style(r.stderr))
 		})
-		if outcome.Failure == nil {
-			diagnosis = workflow.Await(r.cmd.Context(), r.examine, workflow.AfterRepair(plan, cmp.Or(time.Duration(r.wait), workflow.RepairWait)), r.waiting)
-			outcome.Report, outcome.Next = diagnosis.Report, slices.Clone(plan.Afterwards)
-		}
+	}
+	if outcome.Failure == nil && (len(plan.Steps) > 0 || r.kind == remediate.KindFix && diagnosis.Report.Verdict() == diagnose.NotReady) {
+		diagnosis = workflow.Await(r.cmd.Context(), r.examine, workflow.AfterRepair(plan, cmp.Or(time.Duration(r.wait), workflow.RepairWait)), r.waiting)
+		outcome.Report, outcome.Next = diagnosis.Report, slices.Clone(plan.Afterwards)
 	}
 	withheld := workflow.Withheld(plan, outcome.Report)
 	cutShort := r.cmd.Context().Err() != nil // then a look without errors proves nothing

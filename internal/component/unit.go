@@ -32,6 +32,9 @@ func (u Unit) Absent() bool { return u.Load == "not-found" }
 // Exists reports whether there is a unit file, masked or not.
 func (u Unit) Exists() bool { return u.Load != "" && u.Load != "not-found" }
 
+// Unloadable reports whether systemd has refused the unit's files, so that it cannot be started.
+func (u Unit) Unloadable() bool { return u.Load == "error" || u.Load == "bad-setting" }
+
 // Masked reports whether someone has forbidden the unit to start.
 func (u Unit) Masked() bool { return u.Load == "masked" || strings.HasPrefix(u.FileState, "masked") }
 

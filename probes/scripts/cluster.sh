@@ -40,7 +40,7 @@ probe_cluster() {
 					print row, cell[1] "\",\"" cell[2] "\",\"" cell[5] "\",\"" cell[6] "\"]"
 				} else if (item !~ /"(1\/1|2\/2|3\/3)","Running","?0"?,/) {
 					sub(/[]],"(object|conditions)":.*/, "]", item)
-					print row, substr(item, 1, 1500)
+					print row, substr(item, 1, 900)
 				}
 			} }
 			/[}]\r?$/ { print "more", field(items[1], "continue") }')

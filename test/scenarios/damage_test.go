@@ -58,7 +58,7 @@ var victims = [][]victim{{
 		kubeletFile, "/etc/kubernetes/kubelet.conf", pki+"ca.crt", "/var/lib/kubelet/pki/kubelet-client-current.pem", "/var/lib/kubelet/pki/kubelet.key", "/var/lib/kubelet/cpu_manager_state",
 		"/usr/local/bin/kubelet", "/etc/systemd/system/kubelet.service", "/etc/systemd/system/kubelet.service.d/10-kubeadm.conf"),
 }, {
-	unitVictim("etcd", 1, "systemctl -q is-active etcd && curl -fsk -m 2 https://127.0.0.1:6443/readyz/etcd", "/etc/systemd/system/etcd.service", `sed -i "s|^ExecStart=.*|& $flag|"`,
+	unitVictim("etcd", 1, "cd "+lab.CertDir+"; curl -fsk -m 2 --cert node-node1.pem --key node-node1-key.pem https://127.0.0.1:2379/health", "/etc/systemd/system/etcd.service", `sed -i "s|^ExecStart=.*|& $flag|"`,
 		"/etc/etcd.env", "/usr/local/bin/etcd", "/etc/systemd/system/etcd.service", lab.CertDir+"/member-node1-key.pem", lab.CertDir+"/ca.pem"),
 	podVictim("kube-apiserver", "curl -fsk -m 2 https://127.0.0.1:6443/readyz", pki+"apiserver.key", pki+"sa.pub", pki+"front-proxy-ca.crt", pki+"apiserver-kubelet-client.crt", lab.CertDir+"/node-node1.pem"),
 	podVictim("kube-controller-manager", "curl -fsk -m 2 https://127.0.0.1:10257/healthz && sleep 3 && curl -fsk -m 2 https://127.0.0.1:10257/healthz", "/etc/kubernetes/controller-manager.conf", pki+"sa.key"),

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"doctor/internal/testkit/verdict"
 	"doctor/test/internal/lab"
@@ -25,16 +26,23 @@ type diagnosis struct {
 	Snapshot string // the file that it saved
 }
 
-// expect diagnoses the lab, once, and ends the test unless the findings are those
+// expect diagnoses the lab, and ends the test unless the findings are those
 // wanted (see package verdict). With LAB_RECORD=1 it keeps the snapshot as a fixture.
 func expect(t *testing.T, l *lab.Lab, want ...string) diagnosis {
 	t.Helper()
 	d := diagnosis{t: t, Snapshot: filepath.Join(t.TempDir(), "snapshot.json.gz")}
-	d.Result = l.Doctor(append(l.Source(), "-o", "json", "--save", d.Snapshot)...)
-	t.Logf("diagnosed in %.2f s", d.Took.Seconds())
-	var report struct{ Findings []verdict.Finding }
-	if err := json.Unmarshal([]byte(d.Stdout), &report); err != nil {
-		t.Fatalf("exit %d, no report: %v\n%s", d.Exit, err, d.Stderr)
+	var report struct {
+		Verdict  string
+		Findings []verdict.Finding
+	}
+	// On a busy machine a start can outlast doctor's own brief wait. It has then given no verdict yet.
+	for start := time.Now(); report.Verdict == "" || report.Verdict == "not-ready" && time.Since(start) < 6*time.Minute; {
+		d.Result = l.Doctor(append(l.Source(), "-o", "json", "--save", d.Snapshot)...)
+		t.Logf("diagnosed in %.2f s", d.Took.Seconds())
+		report.Findings = nil
+		if err := json.Unmarshal([]byte(d.Stdout), &report); err != nil || report.Verdict == "" {
+			t.Fatalf("exit %d, no report: %v\n%s", d.Exit, err, d.Stderr)
+		}
 	}
 	if problems := verdict.Mismatches(report.Findings, want); problems != nil {
 		kept := filepath.Join(os.TempDir(), "doctor-failed-"+fixtureName(t)+".json.gz")

@@ -30,7 +30,7 @@ func garbleDatabases(hosts lab.Group) {
 // fixPods judges only etcd, since the API servers come back in their own time.
 func fixPods(t *testing.T, l *lab.Lab, flags ...string) {
 	t.Helper()
-	result := l.Doctor(applyArgs(l, "fix", flags...)...)
+	result := l.Doctor(applyArgs(l, "fix", append(flags, "--wait", "1s")...)...)
 	if result.Exit > 1 || !strings.Contains(said(result), "Every step is done and verified") {
 		t.Fatalf("exit %d\n%s%s", result.Exit, result.Stdout, result.Stderr)
 	}

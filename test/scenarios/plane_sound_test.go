@@ -3,6 +3,7 @@
 package scenarios
 
 import (
+	"regexp"
 	"testing"
 
 	"doctor/test/internal/lab"
@@ -37,7 +38,26 @@ func TestSoundControlPlane(t *testing.T) {
 			first.WaitFor("node3 to register", "kubectl get node node3")
 			first.Kubectl("wait", "--for=condition=Ready", "--timeout=90s", "node/node1", "node/node2", "node/node3")
 			waitAPIServer(l.Node(2))
-			expect(t, l)
+			expect(t, l).shows(`"verdict": "healthy"`)
+			if etcd == "kubekey" {
+				secondMasterDiffers(t, l)
+			}
 		})
+	}
+}
+
+func secondMasterDiffers(t *testing.T, l *lab.Lab) {
+	second := l.Node(2)
+	t.Log("the scheduler that waits for its turn could not take it")
+	second.Sh(`sed -i 's/:6443$/:6444/' /etc/kubernetes/scheduler.conf; kill $(pgrep -x kube-scheduler)`)
+	second.WaitFor("it to complain", "grep -q 6444 /var/log/pods/*/kube-scheduler/*.log")
+	expect(t, l, "component.failed@node2").shows("kube-scheduler does not work", "/etc/kubernetes/scheduler.conf:", ":6444")
+
+	t.Log("one API server does not answer, so the other tells of the nodes")
+	second.Sh(`sed -i 's/:6444$/:6443/' /etc/kubernetes/scheduler.conf; sed -i 's/^    - --allow-privileged=true/    - --allow-privileged=maybe/' ` + manifests + "kube-apiserver.yaml; kill -9 $(pgrep -x kube-apiserver)")
+	second.WaitFor("the API server to exit", "grep -q maybe /var/log/pods/*/kube-apiserver/*.log")
+	d := expect(t, l, "apiserver.bad-config@node2").shows("maybe here, but true where it works (node1)")
+	if told := l.Doctor("--from", d.Snapshot).Stdout; !regexp.MustCompile(`node3 +done +done +- +- +done`).MatchString(told) {
+		t.Errorf("the worker is not proven:\n%s", told)
 	}
 }

@@ -107,11 +107,12 @@ func (n Names) All() []string { return slices.Concat(n.Paths, n.Addresses, n.Wor
 // Suspect reports whether the part is worth a closer look, by what its own host shows.
 func (p *Part) Suspect() bool {
 	young := p.Process != nil && p.Process.Age < lately
-	switch {
-	case p.Role == Runtime:
+	switch p.Role {
+	case Runtime:
 		return (p.Unit.Exists() && !p.Unit.Dormant() || p.Host.KubeletConfigured()) && p.Runtime.Failing()
-	case p.Role == Etcd:
+	case Etcd:
 		return p.Host.Etcd.HasLeader != facts.Yes
+	default:
+		return !p.Up || young || len(p.Complaints()) > 0
 	}
-	return !p.Up || young || len(p.Complaints()) > 0
 }

@@ -15,7 +15,7 @@ import (
 	"doctor/internal/signature"
 )
 
-const otherNode signature.Phrases = "is not allowed to modify node|can only access node lease with the same name|can only access CSINode with the same name"
+const otherNode signature.Phrases = "is not allowed to modify node|only its own Node object|can only access node lease with the same name|can only access CSINode with the same name"
 
 var _ = rule.Register(rule.Rule{
 	Cause:  nodeRenamed,

@@ -122,7 +122,7 @@ func unnamed(h *facts.Host, value string) string {
 	for _, own := range list.Where([]string{h.ClusterAddress(), h.Address, h.Identity.Hostname, h.Name}, func(own string) bool { return own != "" }) {
 		value = strings.ReplaceAll(value, own, "HOST")
 	}
-	return value
+	return strings.ReplaceAll(value, "/var/run/", "/run/")
 }
 
 // bears reports whether the failure has shown the setting to matter: its error speaks of it, or its file has been changed or is named.
@@ -154,7 +154,7 @@ func (t *trail) compareWithPeers(ps *proof.Proofs) {
 			}
 			lost := ours.Value == "" && !isUnitFile(name) && (unreadable || t.damaged() || shownFile)
 			if !agree || lost || unnamed(t.Host, ours.Value) == value || i > 0 && (ours.Value == "" || value == "") || shown == maxDifferences ||
-				focused && !t.bears(name, cmp.Or(ours, usual)) && !isUnitFile(name) {
+				focused && !t.bears(name, cmp.Or(ours, usual)) && (!isUnitFile(name) || ours.Value != "") {
 				continue
 			}
 			shown, shownFile = shown+1, shownFile || isUnitFile(name)

@@ -42,7 +42,8 @@ var _ = rule.Register(rule.Rule{
 				return !isBroad(n) && (n.Has(stops[p.Role]) || p.Kind.NeedsKubelet && n.Has(cause.PodsStart))
 			})
 			switch i := slices.IndexFunc(errors, isBroad); {
-			case i >= 0 && len(errors[i].Intents) == 0:
+			case i >= 0 && (len(errors[i].Intents) == 0 || p.Unit.Unloadable()):
+				errors[i].Intents = nil // it is not merely stopped
 				trace(ps, p, errors[i], ps.Deepest(p) && !pinned && (p.Process == nil || p.Process.State != "T"))
 			case ps.Deepest(p) && !explained(c, ns, p):
 				note(ps, p, ns.On(p.Host).As(cause.Wording{Title: msgFails.With(p.Name)}))

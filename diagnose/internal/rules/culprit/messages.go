@@ -30,6 +30,7 @@ var (
 	msgLeadsTo       = text.Of("The evidence leads to %s.", "证据指向 %s。")
 	msgRepeats       = text.Of("%d times lately: %s", "最近出现 %d 次：%s")
 	msgDatabaseFails = text.Of("is the database that it could not read", "是它未能读取的数据库")
+	msgUnloadable    = text.Of("systemd cannot load it or one of its drop-ins (%s)", "systemd 无法加载它或它的某个 drop-in（%s）")
 	msgAbsent        = text.Of("does not exist", "不存在")
 	msgEmpty         = text.Of("is empty", "是空文件")
 	msgNotPEM        = text.Of("holds no whole certificate or key", "其中没有完整的证书或密钥")

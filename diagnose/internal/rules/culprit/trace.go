@@ -10,6 +10,7 @@ import (
 
 	"doctor/diagnose/internal/proof"
 	"doctor/diagnose/internal/rule"
+	"doctor/internal/component"
 	"doctor/internal/facts"
 	"doctor/internal/facts/parts"
 	"doctor/internal/facts/traffic"
@@ -145,6 +146,11 @@ func (t *trail) describe(file parts.File) bool {
 
 // findDamage looks at every file that the component reads, since many errors do not say which they mean.
 func (t *trail) findDamage() {
+	if t.Unit.Unloadable() {
+		line, _ := slices.Concat(t.Log().Ended, t.Log().Current).Last(func(l component.Line) bool { return l.Manager })
+		t.note.Saw(t.Host, t.Unit.File, msgUnloadable.With(t.Unit.Load)).Quote(t.Host, t.Log().Source, line.Gist())
+		t.lead(t.Unit.File)
+	}
 	for _, name := range t.Inputs() {
 		// A unit's files of variables may be left out, and kubeadm writes only some.
 		optional := slices.Contains(t.Unit.EnvironmentFiles, name) && !slices.ContainsFunc(t.peers, func(peer *proof.Proof) bool { return peer.Host.File(name) != "" })

@@ -56,7 +56,7 @@ func fileProblem(h *facts.Host, file facts.TLSFile) text.Text {
 		return msgFileEmpty.With(file.NamedIn)
 	case !file.IsKey && h.Probe(facts.KindCertificate, file.Path).Status == snapshot.OK && h.Certificate(file.Path) == nil:
 		return msgNoCertificate.With(file.NamedIn)
-	case file.IsKey && file.Use != facts.UseAdmin && h.Etcd.LastWords().Say("PEM data in key input"):
+	case file.IsKey && h.Etcd.LastWords().Say("PEM data in key input") && slices.ContainsFunc(h.Etcd.OwnTLSFiles(), func(own facts.TLSFile) bool { return own.Path == file.Path }):
 		return msgNoKey.With(file.NamedIn)
 	}
 	return text.Text{}

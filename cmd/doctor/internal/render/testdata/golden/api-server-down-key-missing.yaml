@@ -1,4 +1,4 @@
---- # Chinese: 323a44d7
+--- # Chinese: 51cabdf3
 schemaVersion: 1
 cluster: sample
 verdict: broken
@@ -40,16 +40,13 @@ findings:
     confidence: certain
     hosts: [node1]
     title: The API server does not answer
-    explanation: kubeadm has written its manifest, but it does not run or keeps exiting. The installer only sees a time-out, or a refusal on port 6443. The evidence leads to /etc/kubernetes/manifests/kube-apiserver.yaml.
+    explanation: kubeadm has written its manifest, but it does not run or keeps exiting. The installer only sees a time-out, or a refusal on port 6443.
     advice: 'Mend what causes it. If doctor names nothing, read its log: crictl logs $(crictl ps -a -q --name kube-apiserver | head -n 1). After many failures the kubelet waits up to five minutes before it tries again; systemctl restart kubelet cuts that short.'
     evidence:
       - {host: node1, source: kube-apiserver, text: does not run}
       - host: node1
         source: /var/log/pods/kube-system_kube-apiserver-node1_cf056faa221cff43eb23a85386a56cb6/kube-apiserver/1.log
         text: 'E1225 08:18:28.336525       1 run.go:72] "command failed" err="failed to parse service-account-issuer-key-file: open /etc/kubernetes/pki/sa.key: no such file or directory"'
-      - host: node1
-        source: /etc/kubernetes/manifests/kube-apiserver.yaml:38
-        text: '- --service-account-signing-key-file=/etc/kubernetes/pki/sa.key'
     links: []
     causedBy: [pki.file-missing@node1]
 unknown: []

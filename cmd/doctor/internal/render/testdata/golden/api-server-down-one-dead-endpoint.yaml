@@ -1,4 +1,4 @@
---- # Chinese: 77d477b3
+--- # Chinese: d29b14ff
 schemaVersion: 1
 cluster: sample
 verdict: broken
@@ -6,7 +6,7 @@ hosts:
   - name: node1
     reachable: true
     incomplete: false
-    stages: {control-plane: failed, etcd: done, joined: starting, prepared: done, runtime: done}
+    stages: {control-plane: failed, etcd: done, joined: failed, prepared: done, runtime: done}
     stoppedAt: control-plane
   - name: node2
     reachable: true

@@ -1,4 +1,4 @@
---- # Chinese: f4c9d46c
+--- # Chinese: c8e1cda7
 schemaVersion: 1
 cluster: sample
 verdict: broken
@@ -36,16 +36,13 @@ findings:
     confidence: likely
     hosts: [node2]
     title: The kubelet keeps exiting
-    explanation: No pod starts on its host. The evidence leads to /etc/systemd/system/kubelet.service.d/10-kubeadm.conf.
+    explanation: No pod starts on its host.
     advice: Read its whole log with journalctl -u kubelet, and mend what it names. kubeadm reset does not help, and can empty etcd.
     evidence:
       - {host: node2, source: kubelet.service, text: 'activating (auto-restart), enabled'}
       - host: node2
         source: journalctl -u kubelet
         text: 'E1225 08:20:01.654394    5846 run.go:72] "command failed" err="failed to run Kubelet: unable to load bootstrap kubeconfig: stat /etc/kubernetes/bootstrap-kubelet.conf: no such file or directory"'
-      - host: node2
-        source: /etc/systemd/system/kubelet.service.d/10-kubeadm.conf:2
-        text: Environment="KUBELET_KUBECONFIG_ARGS=--bootstrap-kubeconfig=/etc/kubernetes/bootstrap-kubelet.conf --kubeconfig=/etc/kubernetes/kubelet.conf"
     links: []
     causedBy: [pki.kubelet-client-expired@node2]
 unknown: []

@@ -1,4 +1,4 @@
---- # Chinese: c992406f
+--- # Chinese: 88975c83
 schemaVersion: 1
 cluster: sample
 verdict: broken
@@ -42,14 +42,10 @@ findings:
     confidence: likely
     hosts: [node1]
     title: The kubelet keeps exiting
-    explanation: No pod starts on its host. The evidence leads to /var/lib/kubelet/config.yaml.
+    explanation: No pod starts on its host.
     advice: Read its whole log with journalctl -u kubelet, and mend what it names. kubeadm reset does not help, and can empty etcd.
     evidence:
       - {host: node1, source: kubelet.service, text: 'activating (auto-restart), enabled'}
-      - host: node1
-        source: journalctl -u kubelet
-        text: 'panic: failed to merge global and in-flight KubeletConfiguration while setting defaults, error: unrecognized feature gate: ExpandCSIVolumes'
-      - {host: node1, source: '/var/lib/kubelet/config.yaml:55', text: 'ExpandCSIVolumes: true'}
     links: []
     causedBy: [kubelet.bad-config@node1]
   - key: apiserver.down@node1

@@ -1,4 +1,4 @@
---- # Chinese: 5d73348a
+--- # Chinese: 7ce7e3d8
 schemaVersion: 1
 cluster: sample
 verdict: broken
@@ -31,14 +31,13 @@ findings:
     confidence: likely
     hosts: [node1]
     title: The kubelet keeps exiting
-    explanation: No pod starts on its host. The evidence leads to /var/lib/kubelet/config.yaml.
+    explanation: No pod starts on its host.
     advice: Read its whole log with journalctl -u kubelet, and mend what it names. kubeadm reset does not help, and can empty etcd.
     evidence:
       - {host: node1, source: kubelet.service, text: 'activating (auto-restart), enabled'}
       - host: node1
         source: journalctl -u kubelet
         text: 'E1225 13:12:02.222692    1696 server.go:302] "Failed to run kubelet" err="failed to run Kubelet: misconfiguration: kubelet cgroup driver: \"systemd\" is different from docker cgroup driver: \"cgroupfs\""'
-      - {host: node1, source: '/var/lib/kubelet/config.yaml:15', text: 'cgroupDriver: systemd'}
     links: []
     causedBy: [runtime.cgroup-driver@node1]
   - key: apiserver.down@node1

@@ -1,4 +1,4 @@
---- # Chinese: 6381a22a
+--- # Chinese: 5023c502
 schemaVersion: 1
 cluster: sample
 verdict: broken
@@ -28,16 +28,12 @@ findings:
     confidence: certain
     hosts: [node1]
     title: etcd rejects its settings
-    explanation: It exits before it serves anything. Its data is not at fault. The evidence leads to /etc/etcd.env.
+    explanation: It exits before it serves anything. Its data is not at fault.
     advice: Correct the setting that the log names, then restart etcd. Leave the data directory alone.
     evidence:
       - host: node1
         source: journalctl -u etcd
         text: 'discovery failed: error setting up initial cluster: parse "https://192.0.2.11:2380:2380": invalid port ":2380:2380" after host'
-      - {host: node1, source: 'dial 192.0.2.11:2380', text: refused}
-      - {host: node1, source: '/etc/etcd.env:4', text: 'ETCD_INITIAL_ADVERTISE_PEER_URLS=https://192.0.2.11:2380'}
-      - {host: node1, source: '/etc/etcd.env:9', text: 'ETCD_LISTEN_PEER_URLS=https://192.0.2.11:2380'}
-      - {host: node1, source: '/etc/etcd.env:13', text: 'ETCD_INITIAL_CLUSTER=etcd-node1=https://192.0.2.11:2380:2380'}
     links: []
     causedBy: [installer.bug@node1]
   - key: etcd.quorum-lost@node1

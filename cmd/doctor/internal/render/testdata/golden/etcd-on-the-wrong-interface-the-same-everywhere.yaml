@@ -1,4 +1,4 @@
---- # Chinese: b1562ede
+--- # Chinese: b4b404f4
 schemaVersion: 1
 cluster: install
 verdict: broken
@@ -37,36 +37,18 @@ findings:
     confidence: certain
     hosts: [node1, node2, node3]
     title: etcd rejects its settings
-    explanation: It exits before it serves anything. Its data is not at fault. The evidence leads to /etc/etcd.env.
+    explanation: It exits before it serves anything. Its data is not at fault.
     advice: Correct the setting that the log names, then restart etcd. Leave the data directory alone.
     evidence:
       - host: node1
         source: journalctl -u etcd
         text: 'discovery failed: initial cluster etcd1=https://198.51.100.15:2380,etcd2=https://198.51.100.15:2380,etcd3=https://198.51.100.15:2380 has duplicate url'
-      - {host: node1, source: 'dial 198.51.100.15:2380', text: refused}
-      - {host: node1, source: '/etc/etcd.env:4', text: 'ETCD_INITIAL_ADVERTISE_PEER_URLS=https://198.51.100.15:2380'}
-      - {host: node1, source: '/etc/etcd.env:9', text: 'ETCD_LISTEN_PEER_URLS=https://198.51.100.15:2380'}
-      - host: node1
-        source: /etc/etcd.env:13
-        text: ETCD_INITIAL_CLUSTER=etcd1=https://198.51.100.15:2380,etcd2=https://198.51.100.15:2380,etcd3=https://198.51.100.15:2380
       - host: node2
         source: journalctl -u etcd
         text: 'discovery failed: initial cluster etcd1=https://198.51.100.15:2380,etcd2=https://198.51.100.15:2380,etcd3=https://198.51.100.15:2380 has duplicate url'
-      - {host: node2, source: 'dial 198.51.100.15:2380', text: refused}
-      - {host: node2, source: '/etc/etcd.env:4', text: 'ETCD_INITIAL_ADVERTISE_PEER_URLS=https://198.51.100.15:2380'}
-      - {host: node2, source: '/etc/etcd.env:9', text: 'ETCD_LISTEN_PEER_URLS=https://198.51.100.15:2380'}
-      - host: node2
-        source: /etc/etcd.env:13
-        text: ETCD_INITIAL_CLUSTER=etcd1=https://198.51.100.15:2380,etcd2=https://198.51.100.15:2380,etcd3=https://198.51.100.15:2380
       - host: node3
         source: journalctl -u etcd
         text: 'discovery failed: initial cluster etcd1=https://198.51.100.15:2380,etcd2=https://198.51.100.15:2380,etcd3=https://198.51.100.15:2380 has duplicate url'
-      - {host: node3, source: 'dial 198.51.100.15:2380', text: refused}
-      - {host: node3, source: '/etc/etcd.env:4', text: 'ETCD_INITIAL_ADVERTISE_PEER_URLS=https://198.51.100.15:2380'}
-      - {host: node3, source: '/etc/etcd.env:9', text: 'ETCD_LISTEN_PEER_URLS=https://198.51.100.15:2380'}
-      - host: node3
-        source: /etc/etcd.env:13
-        text: ETCD_INITIAL_CLUSTER=etcd1=https://198.51.100.15:2380,etcd2=https://198.51.100.15:2380,etcd3=https://198.51.100.15:2380
     links: []
     causedBy: ['inventory.duplicate-host@node1,node2,node3']
   - key: etcd.quorum-lost@node1,node2,node3

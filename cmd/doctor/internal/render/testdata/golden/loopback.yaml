@@ -1,4 +1,4 @@
---- # Chinese: e5393576
+--- # Chinese: 0ce541d5
 schemaVersion: 1
 cluster: default
 verdict: broken
@@ -31,13 +31,17 @@ findings:
     confidence: certain
     hosts: [192.0.2.11]
     title: The API server does not answer
-    explanation: kubeadm has written its manifest, but it does not run or keeps exiting. The installer only sees a time-out, or a refusal on port 6443.
+    explanation: kubeadm has written its manifest, but it does not run or keeps exiting. The installer only sees a time-out, or a refusal on port 6443. The evidence leads to /etc/kubernetes/manifests/kube-apiserver.yaml.
     advice: 'Mend what causes it. If doctor names nothing, read its log: crictl logs $(crictl ps -a -q --name kube-apiserver | head -n 1). After many failures the kubelet waits up to five minutes before it tries again; systemctl restart kubelet cuts that short.'
     evidence:
       - {host: 192.0.2.11, source: kube-apiserver, text: does not run}
       - host: 192.0.2.11
         source: /var/log/pods/kube-system_kube-apiserver-node1_6ebb8588f6efc88d957dd73460a05fe1/kube-apiserver/1.log
         text: 'W1225 08:18:10.123015       1 logging.go:55] [core] [Channel #7 SubChannel #8]grpc: addrConn.createTransport failed to connect to {Addr: "127.0.0.1:2379", ServerName: "127.0.0.1:2379", BalancerAttributes: {"<%!p(pickfirstleaf.managedByPickfirstKeyType={})>": "<%!p(bool=true)>" }}. Err: connection error: desc = "transport: Error while dialing: dial tcp 127.0.0.1:2379: operation was canceled"'
+      - {host: 192.0.2.11, source: 'dial 127.0.0.1:2379', text: timeout}
+      - host: 192.0.2.11
+        source: /etc/kubernetes/manifests/kube-apiserver.yaml:24
+        text: '- --etcd-servers=https://127.0.0.1:2379'
     links: []
     causedBy: [net.loopback-broken@192.0.2.11]
   - key: leftover.kubernetes-state@192.0.2.11

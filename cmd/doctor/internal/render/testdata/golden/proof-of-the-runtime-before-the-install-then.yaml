@@ -1,4 +1,4 @@
---- # Chinese: 87a23a44
+--- # Chinese: 37fd1b11
 schemaVersion: 1
 cluster: sample
 verdict: broken
@@ -23,12 +23,12 @@ findings:
         text: 'invalid plugin config: `mirrors` cannot be set when `config_path` is provided'
       - host: node1
         source: crictl ps
-        text: 'time="2027-01-02T06:30:15Z" level=fatal msg="validate service connection: validate CRI v1 runtime API for endpoint \"unix:///run/containerd/containerd.sock\": rpc error: code = Unimplemented desc = unknown service runtime.v1.RuntimeService"'
+        text: 'time="2027-01-02T06:42:29Z" level=fatal msg="validate service connection: validate CRI v1 runtime API for endpoint \"unix:///run/containerd/containerd.sock\": rpc error: code = Unimplemented desc = unknown service runtime.v1.RuntimeService"'
       - host: node1
         source: /etc/containerd/config.toml:16
         text: '[plugins."io.containerd.grpc.v1.cri".registry.mirrors."docker.io"]'
       - {host: node1, source: '/etc/containerd/config.toml:15', text: config_path = "/etc/containerd/certs.d"}
-      - {host: node1, source: /etc/containerd/config.toml, text: 'was changed 0 s ago, after all its other files'}
+      - {host: node1, source: /etc/containerd/config.toml, text: 'was changed 1 s ago, after all its other files'}
     links: []
     causedBy: []
 unknown: []

@@ -1,4 +1,4 @@
---- # Chinese: b146b6b7
+--- # Chinese: 2eeb7106
 schemaVersion: 1
 cluster: sample
 verdict: broken
@@ -19,9 +19,6 @@ findings:
     advice: Resume a suspended process with kill -CONT. Otherwise look for a hung disk, then restart the runtime.
     evidence:
       - {host: node1, source: /proc, text: 'containerd, process 427, is suspended (state T)'}
-      - host: node1
-        source: journalctl -u containerd
-        text: 'time="2026-12-25T08:20:00.195321177Z" level=error msg="failed to load cni during init, please check CRI plugin status before setting up network for pods" error="cni config load failed: no network config found in /etc/cni/net.d: cni plugin not initialized: failed to load cni config"'
     links: []
     causedBy: []
 unknown: []

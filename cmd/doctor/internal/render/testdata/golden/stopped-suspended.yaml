@@ -1,4 +1,4 @@
---- # Chinese: 489e2785
+--- # Chinese: bf1e35a4
 schemaVersion: 1
 cluster: sample
 verdict: broken
@@ -29,7 +29,6 @@ findings:
     advice: Resume it with kill -CONT, or restart etcd.
     evidence:
       - {host: node3, source: /proc, text: process 76 is in state T}
-      - {host: node3, source: --initial-cluster-state, text: 'it runs with new, but its files now say existing'}
     links: []
     causedBy: []
 unknown: []

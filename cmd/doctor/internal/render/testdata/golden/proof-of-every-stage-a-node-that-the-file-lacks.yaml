@@ -1,0 +1,52 @@
+--- # Chinese: 813cc6be
+schemaVersion: 1
+cluster: sample
+verdict: broken
+hosts:
+  - name: node1
+    reachable: true
+    incomplete: false
+    stages: {control-plane: done, etcd: done, joined: done, prepared: done, runtime: done}
+  - name: node2
+    reachable: true
+    incomplete: false
+    stages: {control-plane: not-needed, etcd: not-needed, joined: done, prepared: done, runtime: done}
+findings:
+  - key: node.unlisted@node1
+    id: node.unlisted
+    severity: error
+    confidence: certain
+    hosts: [node1]
+    title: A node that doctor was not told of is not ready
+    explanation: The hosts of such nodes are not examined.
+    advice: Add its host to the installer's file, or to --hosts, to learn why. If it is gone for good, remove it with kubectl delete node.
+    evidence:
+      - {host: node1, source: kubectl get nodes, text: gone  Unknown  <none>}
+    links: []
+    causedBy: []
+unknown: []
+--- # Chinese: 06491e04
+schemaVersion: 1
+kind: fix
+cluster: sample
+digest: 34a82d23110c
+resumed: false
+steps: []
+refused:
+  - id: node.unlisted
+    reason: doctor does not repair this itself. Add its host to the installer's file, or to --hosts, to learn why. If it is gone for good, remove it with kubectl delete node.
+    advice: true
+notes: []
+afterwards: []
+--- # Chinese: 774c3af1
+schemaVersion: 1
+kind: cleanup
+cluster: sample
+digest: 65a6aa0847fd
+resumed: false
+steps: []
+refused:
+  - {id: cleanup, reason: 'Not everything on node1 could be examined as root, so it is not cleaned.', advice: false}
+  - {id: cleanup, reason: 'Not everything on node2 could be examined as root, so it is not cleaned.', advice: false}
+notes: []
+afterwards: []

@@ -1,0 +1,55 @@
+--- # Chinese: 1d886535
+schemaVersion: 1
+cluster: sample
+verdict: broken
+hosts:
+  - name: node1
+    reachable: true
+    incomplete: false
+    stages: {control-plane: done, etcd: done, joined: done, prepared: done, runtime: done}
+  - name: node2
+    reachable: true
+    incomplete: false
+    stages: {control-plane: not-needed, etcd: not-needed, joined: done, prepared: done, runtime: done}
+findings:
+  - key: pod.failing@node2
+    id: pod.failing
+    severity: error
+    confidence: certain
+    hosts: [node2]
+    title: A pod that the cluster needs keeps failing
+    explanation: It belongs to the network plugin, kube-proxy or the cluster's DNS, and it crashes or cannot get its image.
+    advice: Read why with kubectl describe pod and kubectl logs --previous, in its namespace.
+    evidence:
+      - {host: "", source: kubectl get pods -n kube-system, text: kube-proxy-x7k2p  0/1  Error  2 (15s ago)  15s}
+      - host: ""
+        source: kubectl get events
+        text: 'BackOff: Back-off restarting failed container kube-proxy-x7k2p in pod kube-proxy-x7k2p_kube-system(166dcd7e-02e0-40d8-b9d4-31f85213c3ce)'
+    links: []
+    causedBy: []
+unknown: []
+--- # Chinese: 276ca6af
+schemaVersion: 1
+kind: fix
+cluster: sample
+digest: 34a82d23110c
+resumed: false
+steps: []
+refused:
+  - id: pod.failing
+    reason: doctor does not repair this itself. Read why with kubectl describe pod and kubectl logs --previous, in its namespace.
+    advice: true
+notes: []
+afterwards: []
+--- # Chinese: 774c3af1
+schemaVersion: 1
+kind: cleanup
+cluster: sample
+digest: 65a6aa0847fd
+resumed: false
+steps: []
+refused:
+  - {id: cleanup, reason: 'Not everything on node1 could be examined as root, so it is not cleaned.', advice: false}
+  - {id: cleanup, reason: 'Not everything on node2 could be examined as root, so it is not cleaned.', advice: false}
+notes: []
+afterwards: []

@@ -1,0 +1,142 @@
+package diagnose
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"doctor/internal/facts"
+	"doctor/internal/facts/objects"
+	"doctor/internal/facts/parts"
+	"doctor/probes/snapshot"
+)
+
+// These are moments that pass too quickly to be recorded at will, and what the lab lacks: a reboot, packages, a network plugin.
+
+const healthy = "proof-of-every-stage-with-other-means"
+
+// settled returns a recording in which every program has run for ten minutes longer.
+func settled(t *testing.T, name string) *snapshot.Snapshot {
+	s := recording(t, name)
+	for i, h := range facts.Read(s).Hosts {
+		edit(s, i+1, facts.KindIdentity, "", adding(fmt.Sprintf("uptime=%.2f", h.Identity.Uptime.Seconds()+600)))
+	}
+	return s
+}
+
+func renewedAgo(s *snapshot.Snapshot, list, name string, ago time.Duration) {
+	edit(s, 1, objects.Kind, list, func(rows string) string {
+		return regexp.MustCompile(`(lease `+name+` \d+) \S+`).ReplaceAllString(rows, "$1 "+s.Taken.Add(-ago).Format(time.RFC3339Nano))
+	})
+}
+
+func wantVerdict(t *testing.T, report *Report, want Verdict) {
+	t.Helper()
+	if report.Verdict() != want {
+		t.Errorf("the verdict is %s, not %s: %+v", report.Verdict(), want, report)
+	}
+}
+
+func TestAReadyNodeCountsOnlyWhileItsLeaseIsRenewed(t *testing.T) {
+	s := settled(t, healthy)
+	wantVerdict(t, expect(t, s), Healthy)
+	renewedAgo(s, objects.NodeLeases, "node2", 30*time.Second)
+	wantVerdict(t, expect(t, s, "~ component.starting@node2"), NotReady)
+	renewedAgo(s, objects.NodeLeases, "node2", time.Minute)
+	wantVerdict(t, expect(t, s, "node.not-ready@node2"), Broken)
+}
+
+func TestAControllerThatRunsCountsOnlyWhileSomebodyLeads(t *testing.T) {
+	s := settled(t, healthy)
+	renewedAgo(s, objects.SystemLeases, "kube-scheduler", time.Minute)
+	if title := expect(t, s, "component.failed@node1").Findings[0].Title.EN; !strings.HasPrefix(title, "kube-scheduler ") {
+		t.Errorf("the title is %q", title)
+	}
+}
+
+func TestAJoinedHostNeedsItsNode(t *testing.T) {
+	s := settled(t, healthy)
+	edit(s, 1, objects.Kind, objects.Nodes, func(rows string) string { return strings.Split(rows, "\n")[0] })
+	expect(t, s, "node.not-ready@node2")
+}
+
+func TestOnlyAnOldSnapshotPassesWithoutTheClustersWord(t *testing.T) {
+	wantVerdict(t, expect(t, recording(t, "api-unreachable-proxy-then")), Unproven)
+	for _, list := range []string{objects.Nodes, objects.NodeLeases, objects.SystemLeases, objects.SystemPods} {
+		s := recording(t, healthy)
+		delete(s.Hosts[0].Probes, snapshot.Key(objects.Kind, list))
+		wantVerdict(t, expect(t, s), Incomplete)
+	}
+}
+
+func TestAMissingPodNetworkIsNoErrorWhileSomethingBringsIt(t *testing.T) {
+	const name = "proof-of-every-stage-no-pod-network"
+	s := recording(t, name)
+	s.Bastion.Probes[string(facts.KindInstallers)] = snapshot.Probe{Status: snapshot.OK, Output: "77 kk create"}
+	wantVerdict(t, expect(t, s), NotReady)
+
+	calico := func(status, restarts string) *snapshot.Snapshot {
+		s := recording(t, name)
+		for _, node := range []string{"node1", "node2"} {
+			edit(s, 1, objects.Kind, objects.SystemPods, adding(fmt.Sprintf(`pod ["calico-node-%s","0/1",%q,%q,"4m2s","192.0.2.1",%[1]q]`, node, status, restarts)))
+		}
+		return s
+	}
+	wantVerdict(t, expect(t, calico("Init:0/3", "0")), NotReady)
+	expect(t, calico("Init:CrashLoopBackOff", "5 (20s ago)"), "pod.failing@node1,node2", "> net.cni-not-ready@node1,node2")
+}
+
+func wantEvidence(t *testing.T, report *Report, shown map[string]bool) {
+	t.Helper()
+	for words, wanted := range shown {
+		if evidence := fmt.Sprint(report.Findings[0].Evidence); strings.Contains(evidence, words) != wanted {
+			t.Errorf("%q is wanted: %t, in %s", words, wanted, evidence)
+		}
+	}
+}
+
+func TestWhatChangedBeforeAFailureIsShown(t *testing.T) {
+	const name = "proof-of-every-stage-a-damaged-database"
+	changed := func(when func(file string) time.Duration) *snapshot.Snapshot {
+		s := recording(t, name)
+		edit(s, 2, parts.KindInspect, "", func(files string) string {
+			return regexp.MustCompile(`file \d+ .*`).ReplaceAllStringFunc(files, func(line string) string {
+				return fmt.Sprint("file ", s.Taken.Add(-when(line)).Unix(), " ", strings.SplitN(line, " ", 3)[2])
+			})
+		})
+		edit(s, 2, facts.KindIdentity, "", adding("uptime=3000"))
+		edit(s, 2, parts.KindPackages, "", adding("2027-01-02 03:00:00 upgrade containerd:amd64 1.6.20 1.7.24\n2027-01-02 03:00:01 install haproxy:amd64 <none> 2.6"))
+		return s
+	}
+	upgraded := changed(func(file string) time.Duration {
+		if strings.HasSuffix(file, "/usr/bin/containerd") {
+			return 10 * time.Minute
+		}
+		return 48 * time.Hour
+	})
+	wantEvidence(t, Diagnose(upgraded), map[string]bool{"/usr/bin/containerd was changed 10 min ago": true, "1.6.20 1.7.24": true, "haproxy": false, "was started": false})
+	rebooted := changed(func(string) time.Duration { return 48 * time.Hour })
+	wantEvidence(t, Diagnose(rebooted), map[string]bool{"the host was started 50 min ago": true, "was changed": false, "1.7.24": false})
+}
+
+func TestDifferencesAreShownOnlyOfAHostThatFails(t *testing.T) {
+	s := settled(t, healthy)
+	edit(s, 2, facts.KindFile, facts.KubeletConfigFile, replacing("clusterDomain: cluster.local", "clusterDomain: shop.local"))
+	edit(s, 2, facts.KindUnits, "", replacing(" /etc/systemd/system/kubelet.service.d/20-verbose.conf", ""))
+	edit(s, 2, facts.KindFile, facts.KubeletConfigFile, replacing("maxPods: 50", ""))
+	edit(s, 2, parts.KindInspect, "", func(string) string { return "" })
+	edit(s, 2, facts.KindFile, facts.KubeletFlagsFile, replacing(`="`, `="--max-pods=9 `))
+	edit(s, 1, objects.Kind, objects.Nodes, replacing(`"v1.34.3","192.0.2.12"`, `"v1.31.4","192.0.2.12"`))
+	expect(t, s)
+	renewedAgo(s, objects.NodeLeases, "node2", time.Minute)
+	wantEvidence(t, expect(t, s, "node.not-ready@node2"), map[string]bool{
+		"clusterDomain shop.local here, but cluster.local where it works (node1)": true,
+		"1.31.4 here, but 1.34.3":                                   true,
+		"--max-pods it runs with not set, but its files now say 9":  true,
+		"is version 1.31.4, but the installer's file asks for 1.34": true,
+		"containerd.sock": false,
+		"--node-ip":       false,
+	})
+}
