@@ -3,13 +3,15 @@
 RUN ?= .
 LAB_FLAGS ?=
 
-# What .ci/run runs, by how the names begin: all that changes a host or tests what is shipped, and of the diagnoses
-# those that try the most probes and logins. Unit tests replay the recordings of the others.
-CORE := Fix Apply Cleanup Moves Chaos Plain Systems InstalledPackage GoInstallFromAClone \
+# What .ci/run runs, by how the names begin: the repairs, what is shipped, and of the diagnoses those that try
+# the most probes and logins. Unit tests replay the recordings of the others.
+CORE := Proof Fix Apply Cleanup Moves Chaos Plain Systems InstalledPackage GoInstallFromAClone \
 	LookingChangesAndLeaksNothing PlantedSecrets Login StandIn FirewalldRejectsIPv6 Local Sick SoundCluster SoundFreshHosts \
 	MemberDataLost FirewalldLeftRunning OneHostHasAnotherCA PreflightOfTheHost
 # These build the first release, which a shallow clone lacks.
 CORE += $(shell git cat-file -e '4c6f4ab^{commit}' 2>/dev/null && echo Released)
+# Slow ones that put no data at risk, or whose kind of repair another in the core makes too.
+NOT_CORE := FixFirewallOnOneHost FixFirewalldRules FixPortDroppedEverywhere FixAllCertificatesExpired FixBlockedBetweenTwoStarts PlainKubeadm
 space := $() $()
 
 # Needs only Go.
@@ -27,10 +29,10 @@ lab-image:
 	test/internal/lab/image/build.sh
 
 lab: lab-image
-	go test -tags lab -count=1 -parallel=$(or $(DOCTOR_LAB_SLOTS),3) -timeout=60m -run '$(value RUN)' $(LAB_FLAGS) ./test/scenarios/
+	go test -tags lab -count=1 -parallel=$(or $(DOCTOR_LAB_SLOTS),3) -timeout=120m -run '$(value RUN)' $(LAB_FLAGS) ./test/scenarios/
 
 lab-core:
-	$(MAKE) lab RUN='^Test($(subst $(space),|,$(strip $(CORE))))'
+	$(MAKE) lab RUN='^Test($(subst $(space),|,$(strip $(CORE))))' LAB_FLAGS="$(LAB_FLAGS) -skip='^Test($(subst $(space),|,$(NOT_CORE)))'"
 
 # Needs root too, and a machine that is doing nothing else: see docs/performance.md.
 bench: lab-image

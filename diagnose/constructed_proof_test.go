@@ -54,6 +54,30 @@ func TestAControllerThatRunsCountsOnlyWhileSomebodyLeads(t *testing.T) {
 	if title := expect(t, s, "component.failed@node1").Findings[0].Title.EN; !strings.HasPrefix(title, "kube-scheduler ") {
 		t.Errorf("the title is %q", title)
 	}
+	manifest := parts.Manifest("kube-scheduler")
+	edit(s, 1, facts.KindFile, manifest, replacing("--leader-elect=true", "--v=0"))
+	expect(t, s, "component.failed@node1")
+	edit(s, 1, facts.KindFile, manifest, replacing("--v=0", "--leader-elect-resource-name=kube-controller-manager"))
+	expect(t, s)
+}
+
+func TestCalicosControllersAreNotTheControllerManager(t *testing.T) {
+	s := settled(t, healthy)
+	edit(s, 1, facts.KindProcesses, parts.ControllerSubject, replacing("arg kube-controller-manager", "arg /usr/bin/kube-controllers"))
+	if verdict := Diagnose(s).Verdict(); verdict == Healthy {
+		t.Error("another program passes for the controller manager")
+	}
+}
+
+func TestASystemPodThatIsNotReadyIsNoPass(t *testing.T) {
+	coreDNS := func(status, age, node string) *snapshot.Snapshot {
+		s := settled(t, healthy)
+		edit(s, 1, objects.Kind, objects.SystemPods, adding(fmt.Sprintf(`pod ["coredns-7c9d-x2","0/1",%q,"0",%q,"<none>",%q]`, status, age, node)))
+		return s
+	}
+	wantVerdict(t, expect(t, coreDNS("ContainerCreating", "24s", "node2")), NotReady)
+	expect(t, coreDNS("ContainerCreating", "3d4h", "node2"), "pod.failing@node2")
+	expect(t, coreDNS("Pending", "20m", "<none>"), "~ pod.failing")
 }
 
 func TestAJoinedHostNeedsItsNode(t *testing.T) {

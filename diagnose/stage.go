@@ -78,10 +78,12 @@ func stagesOf(h *facts.Host, ps *proof.Proofs, ns *rule.Notes, errorFound bool) 
 		StageControlPlane: stand(h.Has(rule.ControlPlaneRole), plane,
 			ns.Found(h, cause.APIServerDown) || len(plane) == 0 && (wasReset || errorFound && h.KubeletConfigured())),
 	}
+	node := proof.Worst(ps.Node(h))
+	nodeBlamed := node == proof.Starting && ns.Found(h, cause.APIAccess, cause.NetCNINotReady) || node == proof.Works && ns.Found(h, cause.ContainerRuntime)
 	if h.Prepared() {
 		stages[StagePrepared] = Done
 	}
 	stages[StageJoined] = stand(h.IsNode(), append(ps.Node(h), ps.On(h, parts.Balancer)...),
-		wasReset && stages[StageControlPlane] != Failed || proof.Worst(ps.Node(h)) == proof.Starting && ns.Found(h, cause.APIAccess, cause.NetCNINotReady))
+		wasReset && stages[StageControlPlane] != Failed || nodeBlamed)
 	return stages
 }

@@ -40,3 +40,26 @@ func TestAListIsReadPageByPageUpToItsLimit(t *testing.T) {
 		}
 	}
 }
+
+func TestAPodsEnvironmentStaysOnItsHost(t *testing.T) {
+	const manifest = `    env:
+    - name: CLOUD_LOGIN
+      value: hunter1
+    - name: ETCD_QUOTA_BACKEND_BYTES
+      value: "8000"
+    - value: hunter2
+      name: OTHER
+    - {name: THIRD, value: "hunter3, too"}
+    - name: LONG
+      value: |
+        hunter4
+    image: etcd:3.5
+`
+	command := exec.Command("sh", "-c", library()+"trap - EXIT\nwithout_environment")
+	command.Stdin = strings.NewReader(manifest)
+	printed, err := command.Output()
+	if got := string(printed); err != nil || strings.Contains(got, "hunter") || !strings.Contains(got, `"8000"`) || !strings.HasSuffix(got, "\n    image: etcd:3.5\n") ||
+		strings.Count(got, "\n") != strings.Count(manifest, "\n") {
+		t.Errorf("%v:\n%s", err, got)
+	}
+}

@@ -45,7 +45,8 @@ func ParseJournal(unit, output string) Log {
 		line.program = strings.TrimSuffix(unit, ".service")
 		// A program's last words can be filed after systemd's notice of its exit, so a run lasts until the next start.
 		if line.Manager && ended && line.startsRun() {
-			log.Ended, log.Current, ended = log.Current, nil, false
+			start := spawnedEarly(log.Current)
+			log.Ended, log.Current, ended = log.Current[:start:start], append(Lines(nil), log.Current[start:]...), false
 		}
 		ended = ended || line.Manager && (line.Has("ain process exited", "Stopped ", "Deactivated successfully", ": Succeeded") || line.Is(signature.UnitFailed))
 		log.Current = append(log.Current, line)
@@ -54,6 +55,18 @@ func ParseJournal(unit, output string) Log {
 		log.Ended, log.Current = log.Current, nil
 	}
 	return log
+}
+
+// spawnedEarly returns where a run ends, less what the next one's failure to spawn has logged before systemd said that it had started.
+func spawnedEarly(run Lines) int {
+	end := len(run)
+	for end > 0 && !run[end-1].Manager && run[end-1].Is(signature.NotSpawned) {
+		end--
+	}
+	if end > 0 && run[end-1].Manager && run[end-1].Has("Stopped ", "Scheduled restart") {
+		return end
+	}
+	return len(run)
 }
 
 // A unit that cannot be spawned fails before systemd says "Starting".

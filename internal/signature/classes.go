@@ -73,7 +73,7 @@ const (
 	LeaseLost    Phrases = "leaderelection lost|leader election lost|failed to renew lease|lost master|lost lease"
 	// APIAway is how a controller gives up on an API server that is down, or has only just started.
 	APIAway         = LeaseLost + "|" + Refused + "|" + Slow + "|failed to wait for apiserver|is forbidden|currently unable to handle the request"
-	Slow    Phrases = "deadline exceeded|timeout|timed out"
+	Slow    Phrases = "deadline exceeded|timeout|timed out|etcdserver: "
 )
 
 // The ways in which a pull fails.

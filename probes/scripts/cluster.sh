@@ -11,7 +11,8 @@ api_ask() {
 }
 
 # cluster SUBJECT HOST:PORT ROW PATH PAGES CERT KEY: a line for each object, 500 to a page. Nodes, pods and events come
-# as the table that kubectl shows, so no pod's settings leave the API server. A pod that is ready and never restarted is left out.
+# as the table that kubectl shows, so no pod's settings leave the API server. A pod that is ready and never restarted is left out,
+# and so is a node's condition that is as it should be.
 probe_cluster() {
 	is_root || return $DENIED
 	have curl || have openssl || return $NO_TOOL
@@ -27,14 +28,16 @@ probe_cluster() {
 			}
 			NR == 1 && $2 != 200 { print; exit }
 			!/^[{]"kind"/ { next }
-			{ n = split($0, items, row == "lease" ? "[{]\"metadata\":" : row == "condition" ? "[{]\"type\":" : "[{]\"cells\":") }
+			{ n = split($0, items, row ~ /lease|condition/ ? "[{]\"metadata\":" : "[{]\"cells\":") }
 			{ for (i = 2; i <= n; i++) {
 				item = items[i]
 				if (row == "lease") {
 					name = field(item, "name"); holder = field(item, "holderIdentity")
 					print row, name, field(item, "leaseDurationSeconds"), field(item, "renewTime"), (holder == name ? "" : holder)
 				} else if (row == "condition") {
-					if (sub(/"[}][],].*/, "\"}", item) && item ~ /^"[A-Za-z]*","status"/) print row, "{\"type\":" item
+					for (j = split(item, cell, "[{]\"type\":"); j > 1; j--)
+						if (cell[j] ~ /^"(Ready","status":"[FU]|([A-Za-z]*Pressure|NetworkUnavailable)","status":"T)/ && sub(/"[}][],].*/, "\"}", cell[j]))
+							print row, field(item, "name"), "{\"type\":" cell[j]
 				} else if (row == "node") {
 					split(item, cell, "\",\"")
 					print row, cell[1] "\",\"" cell[2] "\",\"" cell[5] "\",\"" cell[6] "\"]"
@@ -48,5 +51,6 @@ probe_cluster() {
 		printf '%s' "${rows%more *}"
 		[ "$more" != - ] || return 0
 	done
-	[ "$3" = event ] || { echo "there are more than $(($5 * 500))"; return 1; }
+	echo "there are more than $(($5 * 500))"
+	return 1
 }

@@ -36,8 +36,21 @@ probe_file() {
 	[ -f "$1" ] || return $ABSENT
 	case $1 in
 	/etc/fstab | /etc/resolv.conf) show "$1" ;;
+	/etc/kubernetes/manifests/* | /etc/kubernetes/*.doctor-stopped) without_environment <"$1" ;;
 	*) head -c 131072 -- "$1" ;;
 	esac
+}
+
+# Of a pod's environment only etcd's settings and proxies leave the host. Every line keeps its number.
+without_environment() {
+	awk '(size += length($0)) > 131072 { exit }
+		depth && match($0, /^[ \t]*/) && RLENGTH >= depth { print ""; next }
+		{ depth = 0 }
+		/name:/ { keep = toupper($0) ~ /NAME: *["\047]?(ETCD_|(HTTPS?|NO)_PROXY)/ }
+		/^[ \t]*- *value:/ { keep = 0 }
+		!keep && match($0, /^[ \t-]*value:/) { depth = RLENGTH - 5; $0 = substr($0, 1, RLENGTH) " REDACTED" }
+		!keep && /name:/ { gsub(/value: *("[^"]*"|[^,}]*)/, "value: REDACTED") }
+		{ print }'
 }
 
 # Only certificates leave the host, even from a file that holds a key too.

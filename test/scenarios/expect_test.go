@@ -50,7 +50,7 @@ func expect(t *testing.T, l *lab.Lab, want ...string) diagnosis {
 		t.Fatalf("%s\nthe snapshot is %s\n%s", strings.Join(problems, "\n"), kept, l.Doctor("--from", d.Snapshot).Stdout)
 	}
 	if wantsError := slices.ContainsFunc(want, func(w string) bool { return w[0] != '~' }); (d.Exit == 1) != wantsError || d.Exit > 1 {
-		t.Fatalf("exit %d\n%s", d.Exit, d.Stderr)
+		t.Fatalf("exit %d\n%s%s", d.Exit, d.Stdout, d.Stderr)
 	}
 	if os.Getenv("LAB_RECORD") != "" {
 		name := filepath.Join(recordings, fixtureName(t))

@@ -26,14 +26,12 @@ func TestPlainKubeadm(t *testing.T) {
 	worker.WriteFile("/etc/kubernetes/admin.conf", first.Sh("cat /etc/kubernetes/admin.conf"), 0o600)
 	worker.AddUser("ops", "", lab.SudoWithoutPassword)
 	l.NameHosts("ops@"+worker.Address+":22", first.Address, l.Node(2).Address, l.Node(3).Address)
-	if result := l.Doctor(l.Source()...); result.Exit != 0 {
-		t.Fatalf("exit %d\n%s%s", result.Exit, result.Stdout, result.Stderr)
-	}
+	comesUp(t, l)
 
 	crashPods(l.Nodes(2), "rm -r /var/lib/etcd/member", "member count is unequal")
 	expect(t, l, "etcd.member-data-lost@"+l.Node(2).Address)
 	mentions(t, l.Doctor(l.Source()...).Stdout, "doctor fix --hosts ops@"+worker.Address+","+first.Address)
-	if result := l.Doctor(applyArgs(l, "fix")...); result.Exit > 1 || !strings.Contains(said(result), "Every step is done and verified") {
+	if result := l.Doctor(applyArgs(l, "fix")...); result.Exit != 0 || !strings.Contains(said(result), "Every step is done and verified") {
 		t.Fatalf("exit %d\n%s%s", result.Exit, result.Stdout, result.Stderr)
 	}
 	l.Nodes(1, 2, 3).Sh(podEtcdctl + "get --keys-only /registry/namespaces/shop | grep -q shop; " + podEtcdctl + "member list | grep -c 'started.*false$' | grep -qx 3")

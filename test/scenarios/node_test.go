@@ -150,6 +150,7 @@ func TestRuntimeBeforeKubeadm(t *testing.T) {
 		h.Sh("sed -i s/systemdCgroup/SystemdCgroup/ " + containerdFile + "; systemctl restart containerd")
 	})
 	inTurn(t, "stopped and not needed yet", func(t *testing.T) {
+		h.WaitFor("containerd to serve, since one that is stopped sooner counts as failed", "crictl version")
 		h.Sh("mv " + lab.KubeadmConfig + " /root/; systemctl stop containerd")
 		expect(t, l, "~ runtime.down@node1")
 		h.Sh("mv /root/kubeadm-config.yaml /etc/kubernetes/; systemctl start containerd")

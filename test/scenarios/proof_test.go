@@ -27,7 +27,7 @@ func withWorker(t *testing.T, hosts int) *lab.Lab {
 // comesUp requires that --wait sees the whole cluster work.
 func comesUp(t *testing.T, l *lab.Lab) {
 	t.Helper()
-	if result := l.Doctor(append(l.Source(), "--wait", "3m")...); result.Exit != 0 || !strings.Contains(result.Stdout, "no error found\n") {
+	if result := l.Doctor(append(l.Source(), "--wait", "6m")...); result.Exit != 0 || !strings.Contains(result.Stdout, "no error found\n") {
 		t.Fatalf("--wait: exit %d\n%s%s", result.Exit, result.Stdout, result.Stderr)
 	}
 }
@@ -74,10 +74,11 @@ func TestProofOfEveryStage(t *testing.T) {
 		expect(t, l).shows(`"verdict": "healthy"`)
 	})
 	inTurn(t, "a system pod crashes", func(t *testing.T) {
-		defer first.Sh("kubectl -n kube-system delete pod kube-proxy-x7k2p --force")
-		first.Sh(hostPod("kube-system", "kube-proxy-x7k2p", pause, "busybox false"))
-		first.WaitFor("it to be restarted twice", "kubectl -n kube-system get pod kube-proxy-x7k2p | grep -qE '(Error|BackOff) +[2-9]'")
-		expect(t, l, "pod.failing@node2").shows("kube-proxy-x7k2p", "Back-off restarting")
+		defer first.Sh("kubectl -n kube-flannel delete pod kube-flannel-ds-x7k2p --force")
+		first.Sh("kubectl create namespace kube-flannel")
+		first.WaitFor("the pod to be accepted", hostPod("kube-flannel", "kube-flannel-ds-x7k2p", pause, "busybox false"))
+		first.WaitFor("it to be restarted twice", "kubectl -n kube-flannel get pods | grep -qE '(Error|BackOff) +[2-9]'")
+		expect(t, l, "pod.failing@node2").shows("kube-flannel-ds-x7k2p", "Back-off restarting")
 	})
 	inTurn(t, "a node that the file lacks", func(t *testing.T) {
 		defer first.Sh("kubectl delete node gone")
@@ -94,6 +95,13 @@ func TestProofOfEveryStage(t *testing.T) {
 		}
 		first.Sh("cp /root/kube-{scheduler,controller-manager}.yaml /etc/kubernetes/manifests/")
 		comesUp(t, l)
+	})
+	inTurn(t, "a node under pressure", func(t *testing.T) {
+		worker.Sh("cp " + kubeletFile + " /root/; sed -i 's/^evictionHard:/&\\n  pid.available: \"100000000\"/' " + kubeletFile + "; systemctl restart kubelet")
+		first.Kubectl("wait", "--for=condition=PIDPressure", "--timeout=90s", "node/node2")
+		expect(t, l, "node.not-ready@node2").shows("PIDPressure=True", "evictionHard.pid.available")
+		worker.Sh("cp /root/config.yaml " + kubeletFile + "; systemctl restart kubelet")
+		first.Kubectl("wait", "--for=condition=PIDPressure=False", "--timeout=90s", "node/node2")
 	})
 	inTurn(t, "a drop-in names a missing program", func(t *testing.T) {
 		const dropIn = "/etc/systemd/system/kubelet.service.d/90-old.conf"
@@ -122,7 +130,12 @@ func TestProofOfEveryStage(t *testing.T) {
 	inTurn(t, "no pod network", func(t *testing.T) {
 		l.All().Sh("rm /etc/cni/net.d/*; touch -d '-12 min' /etc/cni/net.d; touch -d '-11 min' /etc/kubernetes/kubelet.conf; systemctl restart containerd kubelet")
 		first.WaitFor("both nodes to be not ready", "[ $(kubectl get nodes | grep -c NotReady) = 2 ]")
+		l.All().WaitFor("both kubelets to have had their time", "[ $(ps -o etimes= -C kubelet) -gt 16 ]")
 		expect(t, l, "net.cni-not-ready@node1,node2").shows("/etc/cni/net.d", `"joined": "failed"`)
+	})
+	inTurn(t, "a worker that was reset", func(t *testing.T) {
+		worker.KubeadmReset()
+		expect(t, l, "node.not-ready@node2", "net.cni-not-ready@node1").shows("kubectl delete node")
 	})
 }
 

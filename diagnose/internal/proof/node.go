@@ -11,7 +11,6 @@ import (
 	"doctor/internal/facts/node"
 	"doctor/internal/facts/objects"
 	"doctor/internal/facts/parts"
-	"doctor/internal/list"
 	"doctor/internal/signature"
 	"doctor/internal/text"
 )
@@ -45,16 +44,19 @@ func (ps *Proofs) node(p *Proof, kubelet State) *Proof {
 	complaint, complains := p.Complaints().Saying(signature.LeaseNotHeld)
 	if late || stale || complains && complaint.Time.After(lease.Renewed) {
 		p.is(stuckUnless(settling || !lapsed && !stale), "lease "+n.Name, ps.renewed(lease))
-	} else if !n.Ready() {
+	} else if !n.Ready() || len(n.Conditions) > 0 {
 		heardAgain := slices.ContainsFunc(n.Conditions, func(c objects.Condition) bool { return c.Status == "Unknown" })
 		p.Reports = true
 		p.State = stuckUnless(settling || heardAgain && len(p.Complaints()) == 0 || ps.networkIsComing(h, n))
 	}
 	if !n.Ready() {
 		p.saw("kubectl get nodes", text.Raw(n.Name+"  "+n.Status))
-		for _, c := range list.Where(n.Conditions, func(c objects.Condition) bool { return c.Type == "Ready" || c.Status == "True" }) {
-			p.saw("node "+n.Name, text.Raw(c.String()))
-		}
+	}
+	for _, c := range n.Conditions {
+		p.saw("node "+n.Name, text.Raw(c.String()))
+	}
+	for _, pod := range ps.coming[n.Name] {
+		p.is(max(p.State, Starting), "kubectl get pods -n "+pod.Namespace, text.Raw(pod.String()))
 	}
 	return p
 }
@@ -90,7 +92,7 @@ func (ps *Proofs) networkIsComing(h *facts.Host, n *objects.Node) bool {
 		facts.EditedSince(h, h.Now().Add(-startUp), written) {
 		return true
 	}
-	return slices.ContainsFunc(ps.Objects.Pods, func(pod objects.Pod) bool { return pod.Node == n.Name && pod.IsNetworkPlugin() && pod.OnItsWay() })
+	return slices.ContainsFunc(ps.coming[n.Name], objects.Pod.IsNetworkPlugin)
 }
 
 // lease reports whether a renewal has been missed, and whether the lease has run out. One that is not there is neither.

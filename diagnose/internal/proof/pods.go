@@ -1,7 +1,9 @@
 package proof
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"doctor/diagnose/internal/reach"
@@ -98,20 +100,41 @@ func (ps *Proofs) controller(p *Proof) *Proof {
 		return ps.podDown(p, line.Is(signature.LeaseLost) || line.Is(signature.APIAway) && line.Time.Before(ps.apiStarted(h).Add(startUp)))
 	}
 	settling := young(p.Process) || ps.apiJustBack
-	lease, late, lapsed := ps.lease(objects.SystemLeases, p.Name)
+	lease, late, lapsed := ps.lease(objects.SystemLeases, leaseName(p))
 	// One that waits for its turn tries every few seconds, and says so only when it cannot.
-	complaint, complains := p.Log().Current.Since(h.Now().Add(-6 * time.Second)).Saying(signature.LeaseNotHeld)
+	complaints := list.Where(p.Complaints(), func(l component.Line) bool { return l.Is(signature.LeaseNotHeld) })
+	complaint, complains := complaints.Since(h.Now().Add(-6 * time.Second)).Saying(signature.LeaseNotHeld)
+	complains = complains && len(complaints) > 1
 	switch {
+	case p.Process.State == "T":
+		return p.is(Fails, p.Name, msgSuspended)
 	case p.Listens() == facts.No:
-		return p.is(stuckUnless(settling), p.Name, msgNotListening)
+		return p.is(stuckUnless(settling && !failsAgain(p)), p.Name, msgNotListening)
 	case complains && (lease.Holder != h.Identity.Hostname || complaint.Time.After(lease.Renewed)) && (lapsed || !complaint.Is(signature.Slow)):
 		return p.is(stuckUnless(settling), p.Name, msgCannotUseAPI)
-	case p.Flags.Value("leader-elect") != "true" || ps.Objects == nil:
+	case leaseName(p) == "" || ps.Objects == nil:
 	case lease.Renewed.IsZero() && settling, late:
 		// A lease that has run out is taken over within seconds.
-		return p.is(stuckUnless(settling || !lapsed), "lease "+p.Name, ps.renewed(lease))
+		return p.is(stuckUnless(settling || !lapsed), "lease "+leaseName(p), ps.renewed(lease))
 	}
 	return p
+}
+
+// failsAgain reports whether a controller that has just started is the latest try of a crash loop: its last try failed by itself, and nothing has changed.
+func failsAgain(p *Proof) bool {
+	line, failed := slices.Concat(p.Log().Ended, p.Log().Current).Last(component.Line.IsFatal)
+	looked := parts.Inspected(p.Host, p.Settings[0]).Regular
+	return failed && looked && !line.Is(signature.APIAway) && !p.ChangedSince(line.Time.Add(-time.Second), p.Inputs())
+}
+
+// leaseName returns the lease in kube-system by which a controller's leader is chosen, or "" if it is known to use none, or a file may say so.
+func leaseName(p *Proof) string {
+	elects := p.Flags.IsOn("leader-elect") || p.Flags.Value("leader-elect")+p.Flags.Value("config") == ""
+	if !elects || cmp.Or(p.Flags.Value("leader-elect-resource-namespace"), "kube-system") != "kube-system" ||
+		!strings.HasSuffix(cmp.Or(p.Flags.Value("leader-elect-resource-lock"), "leases"), "leases") {
+		return ""
+	}
+	return cmp.Or(p.Flags.Value("leader-elect-resource-name"), p.Name)
 }
 
 // apiStarted returns when the host's API server last had to start anew, by itself or with an etcd.

@@ -61,6 +61,8 @@ type Proofs struct {
 	Objects *objects.Objects // nil if no API server told
 	All     []*Proof
 	byHost  map[*facts.Host][]*Proof
+	// coming are the installer's pods that are on their way, by node.
+	coming map[string][]objects.Pod
 
 	apiAnswers, installing bool
 	// apiJustBack is set while an API server, or an etcd behind it, is so young that others may not have noticed it.
@@ -75,6 +77,11 @@ func Of(c *facts.Cluster) *Proofs {
 	return facts.Cached(c.Hosts[0], func(*facts.Host) *Proofs {
 		ps := &Proofs{c: c, Objects: objects.Of(c), byHost: map[*facts.Host][]*Proof{}, apiAnswers: apiserver.AnyAnswers(c), installing: len(c.InstallersAtWork()) > 0}
 		ps.apiJustBack = slices.ContainsFunc(c.Hosts, func(h *facts.Host) bool { return young(h.Process(apiserver.Program)) || young(h.Etcd.Process) })
+		if ps.coming = map[string][]objects.Pod{}; ps.Objects != nil {
+			for _, pod := range list.Where(ps.Objects.Pods, func(pod objects.Pod) bool { return pod.IsInstallers() && pod.OnItsWay() }) {
+				ps.coming[pod.Node] = append(ps.coming[pod.Node], pod)
+			}
+		}
 		for _, h := range c.Examined() {
 			ps.add(list.Map(parts.Of(h), ps.judge)...)
 		}

@@ -43,7 +43,7 @@ type Node struct {
 	Name, Version, Address string
 	// Status is as kubectl shows it, such as Ready,SchedulingDisabled.
 	Status string
-	// Conditions are those that are amiss. They are asked of a few nodes that are not ready.
+	// Conditions are those that are amiss. In a large cluster they are asked only of a few nodes that are not ready.
 	Conditions []Condition
 }
 
@@ -63,6 +63,9 @@ func (p Pod) Unready() bool {
 	ready, all, _ := strings.Cut(p.Ready, "/")
 	return ready != all && p.Status != "Completed" && p.Status != "Terminating"
 }
+
+// Scheduled reports whether it has been given a node.
+func (p Pod) Scheduled() bool { return p.Node != "<none>" }
 
 // Stuck reports whether it cannot be started, or has ended more than once.
 func (p Pod) Stuck() bool {
@@ -144,8 +147,8 @@ func read(h *facts.Host) *Objects {
 				warnings[cell[3]] = cell[2] + ": " + cell[6]
 			case "condition":
 				var c Condition
-				if json.Unmarshal([]byte(rest), &c) == nil && (c.Type == "Ready") != (c.Status == "True") {
-					conditions[about] = append(conditions[about], c)
+				if name, encoded, _ := strings.Cut(rest, " "); json.Unmarshal([]byte(encoded), &c) == nil {
+					conditions[name] = append(conditions[name], c)
 				}
 			case "lease":
 				o.addLease(subject, strings.Fields(rest))

@@ -74,11 +74,12 @@ func Inspected(h *facts.Host, name string) File {
 func readFiles(h *facts.Host) map[string]File {
 	files := map[string]File{}
 	for line := range text.Lines(h.Printed(KindInspect, "")) {
+		_, name, _ := strings.Cut(line, " ")
 		switch fields := strings.SplitN(line, " ", 5); {
 		case fields[0] == "absent":
-			files[line[len(fields[0])+1:]] = File{Exists: facts.No}
+			files[name] = File{Exists: facts.No}
 		case fields[0] == "not-pem":
-			files[line[len(fields[0])+1:]] = File{NotPEM: true}
+			files[name] = File{NotPEM: true}
 		case fields[0] == "file" && len(fields) == 5:
 			var changed, mode int64
 			file := files[fields[4]]

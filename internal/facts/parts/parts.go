@@ -140,7 +140,9 @@ func staticPod(h *facts.Host, role Role, name string, running []*component.Proce
 	p := &Part{Component: component.Component{Name: name, Kind: component.StaticPod, Logs: h}, Host: h, Role: role, Pod: h.Pod(Manifest(name)), Settings: []string{Manifest(name)}}
 	// That of a cluster which runs inside this one's pods has a cgroup below such a pod's, and so a longer one.
 	for _, process := range running {
-		if process.Program == ProcessName(name) && (p.Process == nil || len(process.Cgroup) < len(p.Process.Cgroup)) {
+		// The kernel gives Calico's kube-controllers the controller manager's name.
+		same := process.Program == ProcessName(name) && (len(process.Args) == 0 || path.Base(process.Args[0]) == name)
+		if same && (p.Process == nil || len(process.Cgroup) < len(p.Process.Cgroup)) {
 			p.Process = process
 		}
 	}

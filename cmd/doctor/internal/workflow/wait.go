@@ -3,10 +3,12 @@ package workflow
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"doctor/diagnose"
 	"doctor/internal/cause"
+	"doctor/internal/facts/objects"
 	"doctor/remediate"
 )
 
@@ -42,10 +44,16 @@ func Await(ctx context.Context, look func() Diagnosis, patience Patience, waitin
 
 // WhileStarting is the patience of a plain diagnosis.
 func WhileStarting(d Diagnosis) time.Duration {
-	if d.Report.Verdict() == diagnose.NotReady {
+	if d.Report.Verdict() == diagnose.NotReady || d.apiWasBusy() {
 		return briefWait
 	}
 	return 0
+}
+
+// apiWasBusy reports whether the look is incomplete because an API server gave no list, as one that is slow or just back may not.
+func (d Diagnosis) apiWasBusy() bool {
+	return d.Report.Verdict() == diagnose.Incomplete &&
+		slices.ContainsFunc(d.Report.Unknown, func(u diagnose.Unknown) bool { return strings.HasPrefix(u.Check, string(objects.Kind)+" ") })
 }
 
 // UntilItWorks is the patience of --wait.
@@ -69,7 +77,7 @@ func AfterRepair(plan *remediate.Plan, limit time.Duration) Patience {
 		case len(plan.Refused) > 0:
 			return 0
 		// Members that were cut off must find each other again, in elections of 5 to 10 s each, and then their clients must find them.
-		case slices.ContainsFunc(d.Report.Findings, func(f diagnose.Finding) bool {
+		case d.apiWasBusy(), slices.ContainsFunc(d.Report.Findings, func(f diagnose.Finding) bool {
 			return f.IsRoot() && (f.ID == cause.EtcdQuorumLost.ID || slices.Contains([]cause.Family{cause.Component, cause.Node, cause.Pod}, cause.FamilyOf(f.ID)))
 		}):
 			return min(limit, 45*time.Second)

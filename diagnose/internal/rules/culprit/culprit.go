@@ -62,6 +62,14 @@ var _ = rule.Register(rule.Rule{
 				note(ps, p, ns.On(p.Host))
 			}
 		}
+		for _, h := range rule.ExaminedNodes(c) {
+			if ps.Objects == nil || ps.Installing() || h.KubeletConfigured() || h.Path(facts.KubeletKubeconfig).Exists != facts.No {
+				continue
+			}
+			if n := ps.Objects.NodeOf(h); n != nil {
+				ns.On(h).As(nodeLeftBehind).Saw(h, facts.KubeletKubeconfig, msgAbsent).Quote(ps.Objects.Host, "kubectl get nodes", n.Name+"  "+n.Status)
+			}
+		}
 	},
 })
 

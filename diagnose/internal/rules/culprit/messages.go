@@ -23,6 +23,11 @@ var (
 		text.Of("The kubelet runs, but the cluster cannot use its node", "kubelet 在运行，但集群无法使用它的节点"),
 		text.Of("The node is not registered or not ready, or its kubelet no longer reports. No pod is scheduled there.", "节点没有注册、没有就绪，或者它的 kubelet 已不再上报状态。不会有 Pod 调度到该节点。"),
 		text.Of("Put right what the evidence shows, and restart the kubelet. Its whole log is in journalctl -u kubelet.", "请改正证据中列出的问题，然后重启 kubelet。完整日志见 journalctl -u kubelet。"))
+	nodeLeftBehind = cause.Wording{
+		Title:       text.Of("The cluster still has a node for a host that has left it", "主机已不在集群中，但集群里还留着它的节点"),
+		Explanation: text.Of("The host has been reset or rebuilt. An installer may take the node for proof that it has joined, and skip it.", "该主机已被重置或重装。安装工具可能因为节点还在，就认为它已经加入而跳过它。"),
+		Advice:      text.Of("Remove the node with kubectl delete node, then have the host join again.", "请用 kubectl delete node 删除该节点，再让主机重新加入集群。"),
+	}
 )
 
 var (

@@ -154,8 +154,10 @@ func (t *trail) findDamage() {
 	for _, name := range t.Inputs() {
 		// A unit's files of variables may be left out, and kubeadm writes only some.
 		optional := slices.Contains(t.Unit.EnvironmentFiles, name) && !slices.ContainsFunc(t.peers, func(peer *proof.Proof) bool { return peer.Host.File(name) != "" })
-		if !optional && !slices.Contains(t.leads, name) && t.describe(parts.Inspected(t.Host, name)) {
-			t.lead(name)
+		if file := parts.Inspected(t.Host, name); !optional && !slices.Contains(t.leads, name) && t.describe(file) {
+			if t.lead(name); file.Exists == facts.No {
+				t.setAt(t.Mentions(name))
+			}
 		}
 	}
 }

@@ -1,4 +1,4 @@
---- # Chinese: b02565d4
+--- # Chinese: f8a6ad4c
 schemaVersion: 1
 cluster: sample
 verdict: broken
@@ -34,7 +34,7 @@ findings:
       - {host: node1, source: kubelet.service, text: 'activating (auto-restart), enabled'}
       - host: node1
         source: journalctl -u kubelet
-        text: 'kubelet.service: Main process exited, code=exited, status=203/EXEC'
+        text: 'kubelet.service: Failed to execute /usr/local/bin/kubelet: Exec format error'
     links: []
     causedBy: [host.wrong-architecture@node1]
 unknown: []

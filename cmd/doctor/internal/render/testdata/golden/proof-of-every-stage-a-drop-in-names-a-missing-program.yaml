@@ -1,4 +1,4 @@
---- # Chinese: b17a90ce
+--- # Chinese: 8ee6e590
 schemaVersion: 1
 cluster: sample
 verdict: broken
@@ -30,9 +30,6 @@ findings:
       - host: node2
         source: /etc/systemd/system/kubelet.service.d/90-old.conf:3
         text: ExecStart=/usr/bin/kubelet $KUBELET_KUBECONFIG_ARGS $KUBELET_CONFIG_ARGS
-      - host: node2
-        source: /etc/systemd/system/kubelet.service.d/90-old.conf
-        text: was changed 1 s ago, after all its other files
       - host: node2
         source: drop-in 90-old.conf
         text: /etc/systemd/system/kubelet.service.d/90-old.conf here, but not set where it works (node1)

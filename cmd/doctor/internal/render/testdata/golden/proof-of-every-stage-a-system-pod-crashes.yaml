@@ -1,4 +1,4 @@
---- # Chinese: 1d886535
+--- # Chinese: 862358bf
 schemaVersion: 1
 cluster: sample
 verdict: broken
@@ -18,13 +18,13 @@ findings:
     confidence: certain
     hosts: [node2]
     title: A pod that the cluster needs keeps failing
-    explanation: It belongs to the network plugin, kube-proxy or the cluster's DNS, and it crashes or cannot get its image.
+    explanation: It belongs to the network plugin, kube-proxy or the cluster's DNS, and it crashes, cannot get its image or does not become ready.
     advice: Read why with kubectl describe pod and kubectl logs --previous, in its namespace.
     evidence:
-      - {host: "", source: kubectl get pods -n kube-system, text: kube-proxy-x7k2p  0/1  Error  2 (15s ago)  15s}
+      - {host: "", source: kubectl get pods -n kube-flannel, text: kube-flannel-ds-x7k2p  0/1  Error  2 (15s ago)  16s}
       - host: ""
         source: kubectl get events
-        text: 'BackOff: Back-off restarting failed container kube-proxy-x7k2p in pod kube-proxy-x7k2p_kube-system(166dcd7e-02e0-40d8-b9d4-31f85213c3ce)'
+        text: 'BackOff: Back-off restarting failed container kube-flannel-ds-x7k2p in pod kube-flannel-ds-x7k2p_kube-flannel(3f05058e-129b-4f80-99d9-71dd2a34d711)'
     links: []
     causedBy: []
 unknown: []

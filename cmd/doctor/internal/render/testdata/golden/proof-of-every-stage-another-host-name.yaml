@@ -1,4 +1,4 @@
---- # Chinese: 63c185ee
+--- # Chinese: 9c984ae9
 schemaVersion: 1
 cluster: sample
 verdict: broken
@@ -26,7 +26,7 @@ findings:
       - {host: node2, source: /var/lib/kubelet/pki/kubelet-client-current.pem, text: is for the node node2}
       - host: node2
         source: journalctl -u kubelet
-        text: 'E0102 06:49:15.549287    4697 kubelet_node_status.go:113] "Unable to register node with API server, error getting existing node" err="nodes \"shop-7\" is forbidden: User \"system:node:node2\" cannot get resource \"nodes\" in API group \"\" at the cluster scope: node ''node2'' cannot read ''shop-7'', only its own Node object" node="shop-7"'
+        text: 'E0102 07:14:41.304408    5192 kubelet_node_status.go:113] "Unable to register node with API server, error getting existing node" err="nodes \"shop-7\" is forbidden: User \"system:node:node2\" cannot get resource \"nodes\" in API group \"\" at the cluster scope: node ''node2'' cannot read ''shop-7'', only its own Node object" node="shop-7"'
     links: []
     causedBy: []
 unknown: []

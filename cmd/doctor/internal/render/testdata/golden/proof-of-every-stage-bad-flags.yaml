@@ -1,4 +1,4 @@
---- # Chinese: 14f0711a
+--- # Chinese: 2ff62cbc
 schemaVersion: 1
 cluster: sample
 verdict: broken
@@ -23,16 +23,14 @@ findings:
     advice: 'Start from its error. Put right the file or setting that the evidence shows, restart it (for a static pod: systemctl restart kubelet), and run doctor again. Do not reset the host.'
     evidence:
       - {host: node1, source: kube-controller-manager, text: does not run}
+      - {host: node1, source: kubectl get pods, text: kube-controller-manager-node1  0/1  Error  0  2s}
       - host: node1
-        source: kubectl get pods
-        text: kube-controller-manager-node1  0/1  CrashLoopBackOff  1 (4s ago)  5s
-      - host: node1
-        source: /var/log/pods/kube-system_kube-controller-manager-node1_c1e9b26d6b3154a59becd2732979d907/kube-controller-manager/1.log
+        source: /var/log/pods/kube-system_kube-controller-manager-node1_c1e9b26d6b3154a59becd2732979d907/kube-controller-manager/0.log
         text: 'Error: unknown flag: --leader-elected'
       - {host: node1, source: '/etc/kubernetes/manifests/kube-controller-manager.yaml:25', text: '- --leader-elected=true'}
       - host: node1
         source: /etc/kubernetes/manifests/kube-controller-manager.yaml
-        text: was changed 16 s ago, after all its other files
+        text: was changed 14 s ago, after all its other files
     links: []
     causedBy: []
   - key: component.failed@node1#2
@@ -45,14 +43,14 @@ findings:
     advice: 'Start from its error. Put right the file or setting that the evidence shows, restart it (for a static pod: systemctl restart kubelet), and run doctor again. Do not reset the host.'
     evidence:
       - {host: node1, source: kube-scheduler, text: does not run}
-      - {host: node1, source: kubectl get pods, text: kube-scheduler-node1  0/1  Pending  0  1s}
+      - {host: node1, source: kubectl get pods, text: kube-scheduler-node1  0/1  CrashLoopBackOff  1 (3s ago)  5s}
       - host: node1
-        source: /var/log/pods/kube-system_kube-scheduler-node1_a8f94b288fb668ce81a2d8311aa3b5aa/kube-scheduler/0.log
+        source: /var/log/pods/kube-system_kube-scheduler-node1_a8f94b288fb668ce81a2d8311aa3b5aa/kube-scheduler/1.log
         text: 'Error: unknown flag: --leader-elected'
       - {host: node1, source: '/etc/kubernetes/manifests/kube-scheduler.yaml:18', text: '- --leader-elected=true'}
       - host: node1
         source: /etc/kubernetes/manifests/kube-scheduler.yaml
-        text: was changed 16 s ago, after all its other files
+        text: was changed 14 s ago, after all its other files
     links: []
     causedBy: []
 unknown: []

@@ -1,4 +1,4 @@
---- # Chinese: e099ccc2
+--- # Chinese: b727affc
 schemaVersion: 1
 cluster: sample
 verdict: broken
@@ -26,11 +26,11 @@ findings:
       - {host: node1, source: /etc/cni/net.d, text: holds no network configuration}
       - host: node1
         source: journalctl -u kubelet
-        text: 'E0102 06:49:26.910223   10785 kubelet.go:3012] "Container runtime network not ready" networkReady="NetworkReady=false reason:NetworkPluginNotReady message:Network plugin returns error: cni plugin not initialized"'
+        text: 'E0102 07:14:57.606888   12496 kubelet.go:3012] "Container runtime network not ready" networkReady="NetworkReady=false reason:NetworkPluginNotReady message:Network plugin returns error: cni plugin not initialized"'
       - {host: node2, source: /etc/cni/net.d, text: holds no network configuration}
       - host: node2
-        source: journalctl -u kubelet
-        text: 'E0102 06:49:26.741221    4991 kubelet.go:3012] "Container runtime network not ready" networkReady="NetworkReady=false reason:NetworkPluginNotReady message:Network plugin returns error: cni plugin not initialized"'
+        source: node node2
+        text: 'Ready=False: container runtime network not ready: NetworkReady=false reason:NetworkPluginNotReady message:Network plugin returns error: cni plugin not initialized'
     links: []
     causedBy: []
 unknown: []
