@@ -19,5 +19,5 @@ var (
 	msgNoNode        = text.Of("lists no node for this host", "其中没有这台主机的节点")
 	msgNoAPIServer   = text.Of("answers on no control-plane host", "在所有控制平面主机上都没有响应")
 	msgNoLease       = text.Of("nobody holds it", "没有持有者")
-	msgLastRenewed   = text.Of("was last renewed %s ago", "上次续约在 %s 之前")
+	msgLastRenewed   = text.Of("was last renewed %s ago", "上次续约在 %s之前")
 )

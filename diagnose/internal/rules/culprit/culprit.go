@@ -42,7 +42,7 @@ var _ = rule.Register(rule.Rule{
 				return !isBroad(n) && (n.Has(stops[p.Role]) || p.Kind.NeedsKubelet && n.Has(cause.PodsStart))
 			})
 			switch i := slices.IndexFunc(errors, isBroad); {
-			case i >= 0 && (len(errors[i].Intents) == 0 || p.Unit.Unloadable()):
+			case i >= 0 && (len(errors[i].Intents) == 0 || unitIsDamaged(p)):
 				errors[i].Intents = nil // it is not merely stopped
 				trace(ps, p, errors[i], ps.Deepest(p) && !pinned && (p.Process == nil || p.Process.State != "T"))
 			case ps.Deepest(p) && !explained(c, ns, p):
@@ -85,6 +85,12 @@ var _ = rule.Register(rule.Rule{
 		}
 	},
 })
+
+// unitIsDamaged also covers an empty file, which systemd calls masked.
+func unitIsDamaged(p *proof.Proof) bool {
+	file := parts.Inspected(p.Host, p.Unit.File)
+	return p.Unit.Unloadable() || file.Regular && file.Size == 0
+}
 
 func note(ps *proof.Proofs, p *proof.Proof, n *rule.Note) {
 	n.Possible().Evidence = slices.Clone(p.Seen)

@@ -1,4 +1,4 @@
---- # Chinese: 6133a7cc
+--- # Chinese: 75183b9c
 schemaVersion: 1
 cluster: sample
 verdict: broken

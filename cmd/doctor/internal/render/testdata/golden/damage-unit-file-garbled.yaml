@@ -1,4 +1,4 @@
---- # Chinese: 1f80fe9f
+--- # Chinese: 83e341f7
 schemaVersion: 1
 cluster: sample
 verdict: broken

@@ -1,4 +1,4 @@
---- # Chinese: 2ff62cbc
+--- # Chinese: 1d3c74b0
 schemaVersion: 1
 cluster: sample
 verdict: broken

@@ -1,4 +1,4 @@
---- # Chinese: 37fd1b11
+--- # Chinese: fcbe51cf
 schemaVersion: 1
 cluster: sample
 verdict: broken
