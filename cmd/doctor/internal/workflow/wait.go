@@ -20,12 +20,13 @@ const (
 	RepairWait = 6 * time.Minute
 )
 
-// Patience says for how long from the first look a diagnosis is worth making again.
+// Patience says for how long after the first look a diagnosis is worth making again.
 type Patience func(Diagnosis) time.Duration
 
 // Await looks until the patience has run out, and returns the last diagnosis. waiting is called before the first pause.
 func Await(ctx context.Context, look func() Diagnosis, patience Patience, waiting func()) Diagnosis {
-	start, d := time.Now(), look()
+	d := look()
+	start := time.Now()
 	for first := true; ctx.Err() == nil && time.Since(start) < patience(d); first = false {
 		if first {
 			waiting()
@@ -80,8 +81,8 @@ func AfterRepair(plan *remediate.Plan, limit time.Duration) Patience {
 		case d.apiWasBusy(), slices.ContainsFunc(d.Report.Findings, func(f diagnose.Finding) bool {
 			return f.IsRoot() && (f.ID == cause.EtcdQuorumLost.ID || slices.Contains([]cause.Family{cause.Component, cause.Node, cause.Pod}, cause.FamilyOf(f.ID)))
 		}):
-			return min(limit, 45*time.Second)
+			return min(limit, time.Minute)
 		}
-		return min(limit, 8*time.Second) // a service needs a moment to notice
+		return min(limit, 10*time.Second) // a service needs a moment to notice
 	}
 }
