@@ -48,6 +48,12 @@ func TestAReadyNodeCountsOnlyWhileItsLeaseIsRenewed(t *testing.T) {
 	wantVerdict(t, expect(t, s, "node.not-ready@node2"), Broken)
 }
 
+func TestARenewalJustBeforeAKubeletsStartDoesNotVouchForIt(t *testing.T) {
+	s := recording(t, healthy)
+	renewedAgo(s, objects.NodeLeases, "node2", facts.Read(s).Host("node2").Process("kubelet").Age+100*time.Millisecond)
+	wantVerdict(t, expect(t, s), NotReady)
+}
+
 func TestAControllerThatRunsCountsOnlyWhileSomebodyLeads(t *testing.T) {
 	s := settled(t, healthy)
 	renewedAgo(s, objects.SystemLeases, "kube-scheduler", time.Minute)

@@ -40,9 +40,10 @@ func (ps *Proofs) node(p *Proof, kubelet State) *Proof {
 	}
 	lease, late, lapsed := ps.lease(objects.NodeLeases, n.Name)
 	// A node stays ready for most of a minute after its kubelet has fallen silent, and for good without a controller manager.
-	stale := p.Process != nil && !lease.Renewed.IsZero() && lease.Renewed.Before(h.Now().Add(-p.Process.Age-time.Second))
+	stale := p.Process != nil && !lease.Renewed.IsZero() && lease.Renewed.Before(h.Now().Add(h.Probe(facts.KindIdentity, "").Asked-p.Process.Age))
 	complaint, complains := p.Complaints().Saying(signature.LeaseNotHeld)
-	if late || stale || complains && complaint.Time.After(lease.Renewed) {
+	// A journal counts in whole seconds.
+	if late || stale || complains && !complaint.Time.Before(lease.Renewed.Truncate(time.Second)) {
 		p.is(stuckUnless(settling || !lapsed && !stale), "lease "+n.Name, ps.renewed(lease))
 	} else if !n.Ready() || len(n.Conditions) > 0 {
 		heardAgain := slices.ContainsFunc(n.Conditions, func(c objects.Condition) bool { return c.Status == "Unknown" })
