@@ -170,3 +170,8 @@ func TestDifferencesAreShownOnlyOfAHostThatFails(t *testing.T) {
 		"--node-ip":       false,
 	})
 }
+
+// This one is recorded as it was: the controller manager has died of an API server that was being restarted.
+func TestAControllerIsNotBlamedForItsAPIServersRestart(t *testing.T) {
+	wantVerdict(t, Diagnose(recording(t, "controller-dies-of-a-restarted-api-server")), NotReady)
+}

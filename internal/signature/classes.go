@@ -72,7 +72,7 @@ const (
 	LeaseNotHeld Phrases = "Failed to update lease|Failed to ensure lease|retrieving resource lock|retrieving lease lock|Unable to register node"
 	LeaseLost    Phrases = "leaderelection lost|leader election lost|failed to renew lease|lost master|lost lease"
 	// APIAway is how a controller gives up on an API server that is down, or has only just started.
-	APIAway         = LeaseLost + "|" + Refused + "|" + Slow + "|failed to wait for apiserver|is forbidden|currently unable to handle the request"
+	APIAway         = LeaseLost + "|" + Refused + "|" + Slow + "|failed to wait for apiserver|is forbidden|currently unable to handle the request|unexpected EOF|: EOF|connection reset|connection lost"
 	Slow    Phrases = "deadline exceeded|timeout|timed out|etcdserver: "
 )
 

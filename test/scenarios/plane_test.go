@@ -184,8 +184,10 @@ func TestAPIServerDown(t *testing.T) {
 	}
 
 	t.Run("copy of the manifest", func(t *testing.T) {
-		defer h.Sh("rm " + apiServerManifest + ".bak")
-		h.Sh("cp " + apiServerManifest + " " + apiServerManifest + ".bak")
+		// Once the kubelet has loaded the copy, it restarts the API server, which may or may not come back.
+		comesUp(t, l)
+		defer h.Sh("rm " + apiServerManifest + ".bak; systemctl kill -s CONT kubelet")
+		h.Sh("systemctl kill -s STOP kubelet; cp " + apiServerManifest + " " + apiServerManifest + ".bak")
 		expect(t, l, "~ apiserver.bad-config@node1")
 	})
 	t.Run("unknown flag", func(t *testing.T) {

@@ -109,7 +109,7 @@ func (ps *Proofs) controller(p *Proof) *Proof {
 	case p.Process.State == "T":
 		return p.is(Fails, p.Name, msgSuspended)
 	case p.Listens() == facts.No:
-		return p.is(stuckUnless(settling && !failsAgain(p)), p.Name, msgNotListening)
+		return p.is(stuckUnless(ps.apiJustBack || settling && !failsAgain(p)), p.Name, msgNotListening)
 	case complains && (lease.Holder != h.Identity.Hostname || complaint.Time.After(lease.Renewed)) && (lapsed || !complaint.Is(signature.Slow)):
 		return p.is(stuckUnless(settling), p.Name, msgCannotUseAPI)
 	case leaseName(p) == "" || ps.Objects == nil:

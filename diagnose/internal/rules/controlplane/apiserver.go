@@ -41,9 +41,9 @@ var _ = rule.Register(rule.Rule{
 				ns.On(h).As(manifestUnreadable).WarningIf(!down).Quote(h, pod.File, pod.Problem.Error())
 				continue
 			}
+			harmless := !down || ns.Found(nil, cause.EtcdService) || ns.Found(h, cause.OwnAPIServer, cause.PodsStart, cause.ContainerRuntime)
 			for _, file := range apiserver.Copies(h) {
-				ns.On(h).As(manifestCopied).Likely().WarningIf(!down || ns.Found(nil, cause.EtcdService) || ns.Found(h, cause.OwnAPIServer, cause.PodsStart, cause.ContainerRuntime)).
-					Saw(h, file, msgSecondManifest)
+				ns.On(h).As(manifestCopied).Likely().WarningIf(harmless).Saw(h, file, msgSecondManifest)
 			}
 			if down {
 				checkAPIServerArguments(ns, h)
