@@ -73,7 +73,7 @@ func TestAnUnknownExitIsShownAndNotGuessedAt(t *testing.T) {
 	edit(s, 1, facts.KindEtcdAccess, "etcd", func(string) string { return "" })
 	edit(s, 1, facts.KindJournal, facts.EtcdUnit, replacing("permission denied", "something new"))
 	f := expect(t, s, "etcd.stopped@node1").Findings[0]
-	if f.Confidence == Certain || len(propose.Intents(f.Repairs)) > 0 || !strings.Contains(fmt.Sprint(f.Evidence), "something new") {
+	if f.Confidence != Possible || len(propose.Intents(f.Repairs)) > 0 || !strings.Contains(fmt.Sprint(f.Evidence), "something new") {
 		t.Errorf("found %+v", f)
 	}
 }
