@@ -51,7 +51,7 @@ func (ps *Proofs) node(p *Proof, kubelet State) *Proof {
 		p.State = stuckUnless(settling || heardAgain && len(p.Complaints()) == 0 || ps.networkIsComing(h, n))
 	}
 	if !n.Ready() {
-		p.saw("kubectl get nodes", text.Raw(n.Name+"  "+n.Status))
+		p.saw("kubectl get nodes", text.Raw(n.Row()))
 	}
 	for _, c := range n.Conditions {
 		p.saw("node "+n.Name, text.Raw(c.String()))

@@ -47,6 +47,9 @@ type Node struct {
 	Conditions []Condition
 }
 
+// Row is the start of its line in kubectl get nodes.
+func (n *Node) Row() string { return n.Name + "  " + n.Status }
+
 // Ready reports whether the node works, cordoned or not.
 func (n *Node) Ready() bool { return strings.HasPrefix(n.Status, "Ready") }
 

@@ -64,6 +64,9 @@ type File struct {
 	Regular, NotPEM bool
 }
 
+// Empty reports whether it is a file with nothing in it.
+func (f File) Empty() bool { return f.Regular && f.Size == 0 }
+
 // Inspected returns what was seen of a path.
 func Inspected(h *facts.Host, name string) File {
 	file := facts.Cached(h, readFiles)[name]

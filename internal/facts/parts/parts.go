@@ -31,7 +31,7 @@ const (
 	Balancer
 )
 
-// Controllers are the static pods that work through the API server. ControllerSubject is that of the probe of their processes.
+// Controllers are the static pods that work through the API server.
 var Controllers = []string{"kube-controller-manager", "kube-scheduler"}
 
 // ControllerSubject sets the probe of the Controllers' processes apart, so that a snapshot without it tells nothing of them.
@@ -95,7 +95,7 @@ func read(h *facts.Host) []*Part {
 		}
 		all = append(all, p)
 	}
-	if HasControlPlane(h) {
+	if hasControlPlane(h) {
 		all = append(all, staticPod(h, APIServer, apiserver.Program, h.Processes))
 		running := component.ParseProcesses(h.Output(facts.KindProcesses, ControllerSubject), h.Identity.Uptime)
 		for _, name := range Controllers {
@@ -105,8 +105,8 @@ func read(h *facts.Host) []*Part {
 	return append(all, balancers(h)...)
 }
 
-// HasControlPlane reports whether kubeadm has written the host's control plane, whatever is left of it.
-func HasControlPlane(h *facts.Host) bool {
+// hasControlPlane reports whether kubeadm has written the host's control plane, whatever is left of it.
+func hasControlPlane(h *facts.Host) bool {
 	written := func(pod string) bool { return h.Exists(Manifest(pod)) }
 	return h.Has(inventory.RoleControlPlane) && (written(apiserver.Program) || slices.ContainsFunc(Controllers, written) || h.Joined())
 }

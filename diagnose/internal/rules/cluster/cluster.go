@@ -52,7 +52,7 @@ var _ = rule.Register(rule.Rule{
 			listed[told.NodeOf(h)] = true
 		}
 		for _, n := range list.Where(told.Nodes, func(n *objects.Node) bool { return !listed[n] }) {
-			note := ns.On(told.Host).Quote(told.Host, "kubectl get nodes", n.Name+"  "+n.Status+"  "+n.Address)
+			note := ns.On(told.Host).Quote(told.Host, "kubectl get nodes", n.Row()+"  "+n.Address)
 			if n.Ready() {
 				note.Info()
 			} else {

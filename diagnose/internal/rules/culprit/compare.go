@@ -32,12 +32,12 @@ const (
 type traits map[string]component.Setting
 
 // ownToEachHost are the settings whose values tell of the order in which the hosts were installed.
-var ownToEachHost = []string{"--initial-cluster", "--initial-cluster-state", "--name"}
+var ownToEachHost = []string{"initial-cluster", "initial-cluster-state", "name"}
 
 func traitsOf(_ *proof.Proofs, p *proof.Proof) traits {
 	h, all := p.Host, traits{}
 	for name, flag := range p.Flags {
-		if !slices.Contains(ownToEachHost, "--"+name) {
+		if !slices.Contains(ownToEachHost, name) {
 			all["--"+name] = flag
 		}
 	}

@@ -45,7 +45,7 @@ var _ = rule.Register(rule.Rule{
 			case i >= 0 && (len(errors[i].Intents) == 0 || unitIsDamaged(p)):
 				errors[i].Intents = nil // it is not merely stopped
 				trace(ps, p, errors[i], ps.Deepest(p) && !pinned && (p.Process == nil || p.Process.State != "T"))
-			case ps.Deepest(p) && !explained(c, ns, p):
+			case ps.Deepest(p) && !explained(c, ps, ns, p):
 				note(ps, p, ns.On(p.Host).As(cause.Wording{Title: msgFails.With(p.Name)}))
 			}
 		}
@@ -58,7 +58,7 @@ var _ = rule.Register(rule.Rule{
 	Check: func(c *facts.Cluster, ns *rule.Notes) {
 		ps := proof.Of(c)
 		for _, p := range ps.All {
-			if p.State == proof.Fails && p.OfNode && ps.Deepest(p) && !explained(c, ns, p) {
+			if p.State == proof.Fails && p.OfNode && ps.Deepest(p) && !explained(c, ps, ns, p) {
 				note(ps, p, ns.On(p.Host))
 			}
 		}
@@ -67,7 +67,7 @@ var _ = rule.Register(rule.Rule{
 				continue
 			}
 			if n := ps.Objects.NodeOf(h); n != nil {
-				ns.On(h).As(nodeLeftBehind).Saw(h, facts.KubeletKubeconfig, msgAbsent).Quote(ps.Objects.Host, "kubectl get nodes", n.Name+"  "+n.Status)
+				ns.On(h).As(nodeLeftBehind).Saw(h, facts.KubeletKubeconfig, msgAbsent).Quote(ps.Objects.Host, "kubectl get nodes", n.Row())
 			}
 		}
 	},
@@ -88,8 +88,7 @@ var _ = rule.Register(rule.Rule{
 
 // unitIsDamaged also covers an empty file, which systemd calls masked.
 func unitIsDamaged(p *proof.Proof) bool {
-	file := parts.Inspected(p.Host, p.Unit.File)
-	return p.Unit.Unloadable() || file.Regular && file.Size == 0
+	return p.Unit.Unloadable() || parts.Inspected(p.Host, p.Unit.File).Empty()
 }
 
 func note(ps *proof.Proofs, p *proof.Proof, n *rule.Note) {
@@ -98,17 +97,16 @@ func note(ps *proof.Proofs, p *proof.Proof, n *rule.Note) {
 }
 
 // explained reports whether another rule has found an error that would make the component fail.
-func explained(c *facts.Cluster, ns *rule.Notes, p *proof.Proof) bool {
+func explained(c *facts.Cluster, ps *proof.Proofs, ns *rule.Notes, p *proof.Proof) bool {
 	h := p.Host
 	onHost := slices.ContainsFunc(ns.ByHost[h.Name], func(n *rule.Note) bool { return n.Severity == rule.Error })
-	_, diesByItself := p.LastWords().Decisive()
 	switch {
 	case p.OfNode:
 		unseen := slices.ContainsFunc(c.With(rule.ControlPlaneRole), func(h *facts.Host) bool { return !h.Examined() })
-		return onHost || unseen && !proof.Of(c).APIAnswers() || ns.Found(nil, cause.APIAccess, cause.EtcdService, cause.OwnAPIServer, cause.APIServerDown)
+		return onHost || unseen && !ps.APIAnswers() || ns.Found(nil, cause.APIAccess, cause.EtcdService, cause.OwnAPIServer, cause.APIServerDown)
 	case p.Role == parts.Controller:
 		return ns.Found(h, cause.ContainerRuntime, cause.KubeletRuns, cause.PodsStart, cause.ImagePullFailed, cause.APIServerDown) ||
-			!diesByItself && p.Up && ns.Found(h, cause.APIAccess, cause.OwnAPIServer, cause.PKIKubeconfigStale, cause.PKIExpired) || ns.Found(nil, cause.EtcdService)
+			p.Up && ns.Found(h, cause.APIAccess, cause.OwnAPIServer, cause.PKIKubeconfigStale, cause.PKIExpired) || ns.Found(nil, cause.EtcdService)
 	case p.Role == parts.Etcd:
 		return onHost || ns.Found(nil, cause.EtcdMember, cause.EtcdPeers, cause.EtcdService)
 	case p.Role == parts.Balancer:

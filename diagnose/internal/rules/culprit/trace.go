@@ -90,9 +90,12 @@ func (t *trail) followNames(failure parts.Error) {
 		databases := list.Where(t.Written, func(file string) bool { return strings.HasSuffix(file, "db") })
 		if len(databases) > 0 && !slices.ContainsFunc(databases, func(file string) bool { return failure.Has(file) }) {
 			// Of several, the log names the owner of the one that failed, or else it is the first to be opened.
-			owned := list.Where(databases[1:], func(string) bool { return failure.Has("snapshotter") })
-			t.saw(cmp.Or(append(owned, databases[0])...), msgDatabaseFails)
-			t.lead(cmp.Or(append(owned, databases[0])...))
+			failed := databases[0]
+			if len(databases) > 1 && failure.Has("snapshotter") {
+				failed = databases[1]
+			}
+			t.saw(failed, msgDatabaseFails)
+			t.lead(failed)
 		}
 	}
 	for _, name := range t.named.Paths {
@@ -134,7 +137,7 @@ func (t *trail) describe(file parts.File) bool {
 	switch {
 	case file.Exists == facts.No:
 		t.saw(file.Name, msgAbsent)
-	case file.Regular && file.Size == 0:
+	case file.Empty():
 		t.saw(file.Name, msgEmpty)
 	case file.NotPEM:
 		t.saw(file.Name, msgNotPEM)
@@ -173,7 +176,7 @@ func (t *trail) findLastChange() {
 		return
 	}
 	last := files[0]
-	if len(t.leads) > 0 && !slices.Contains(t.leads, last.Name) && t.damaged() {
+	if !slices.Contains(t.leads, last.Name) && t.damaged() {
 		return
 	}
 	t.saw(last.Name, msgChangedLast.With(rule.Span(t.Host.Now().Sub(last.Changed))))
@@ -191,7 +194,7 @@ func (t *trail) findLastChange() {
 func (t *trail) damaged() bool {
 	return slices.ContainsFunc(t.leads, func(name string) bool {
 		file := parts.Inspected(t.Host, name)
-		return file.Exists == facts.No || file.Regular && file.Size == 0 || file.NotPEM
+		return file.Exists == facts.No || file.Empty() || file.NotPEM
 	})
 }
 
