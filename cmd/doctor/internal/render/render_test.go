@@ -203,3 +203,9 @@ func TestJSONShape(t *testing.T) {
 		`"links":[{"from":"node1","to":"node2","port":2380,"ok":false,"result":"timeout"}],"causedBy":[]`,
 		`"hosts":[]`, `"evidence":[],"links":[],"causedBy":["fw"]`, `"unknown":[]}`)
 }
+
+func TestNoHostExaminedIsNoAllClear(t *testing.T) {
+	if headline := fmt.Sprint(verdictOf(&diagnose.Report{}, nil, Run{})); !strings.Contains(headline, "the diagnosis is incomplete") {
+		t.Errorf("the headline is %q", headline)
+	}
+}

@@ -133,6 +133,8 @@ func verdictOf(report *diagnose.Report, blocks []block, run Run) text.Text {
 	found := verdictWords[report.Verdict()]
 	if n := counts[diagnose.Error]; n > 0 {
 		found = plural(n, text.Of("%d root cause", "发现 %d 个根因"), text.Of("%d root causes", "发现 %d 个根因"))
+	} else if examined == 0 && !report.HasErrors() {
+		found = verdictWords[diagnose.Incomplete]
 	}
 	if n := counts[diagnose.Warning]; n > 0 {
 		found = text.Of("%s, %s", "%s，%s", found, plural(n, text.Of("%d warning", "%d 个警告"), text.Of("%d warnings", "%d 个警告")))
