@@ -228,6 +228,23 @@ func TestALearnerCanBeTheSurvivor(t *testing.T) {
 	inOrder(t, fixOf(t, s, plan.Choices{KeepData: "node1"}), "stop-etcd@node1", "unpack-backup@node1", "start-etcd@node1")
 }
 
+func TestKeepingDataWithoutTheObjectsSaysSo(t *testing.T) {
+	const warning = "LACKS the Kubernetes objects that node2 holds"
+	split := func() *snapshot.Snapshot {
+		w := soundWorld(3)
+		w.hosts[0].data = &lineage{name: "second", clusterID: 200, voters: w.hosts[:1]}
+		return w.snapshot()
+	}
+	wrong := fixOf(t, split(), plan.Choices{KeepData: "node1"})
+	if inOrder(t, wrong, "stop-etcd@node2"); !strings.Contains(fmt.Sprint(wrong.Notes), warning) {
+		t.Errorf("notes: %v", wrong.Notes)
+	}
+	right := fixOf(t, split(), plan.Choices{KeepData: "node2"})
+	if inOrder(t, right, "stop-etcd@node1"); strings.Contains(fmt.Sprint(right.Notes), "LACKS") {
+		t.Errorf("notes: %v", right.Notes)
+	}
+}
+
 func TestFoundersKeepAllTheirPeerURLs(t *testing.T) {
 	s := rewrite(soundWorld(1).with(wiped, 1).snapshot(), facts.KindFile, facts.EtcdEnvFile, "PEER_URLS=https://192.0.2.11:2380", "PEER_URLS=https://192.0.2.11:2380,https://[2001:db8::11]:2380")
 	plan := fixOf(t, rewrite(s, facts.KindFile, facts.EtcdEnvFile, "ETCD_INITIAL_CLUSTER=", "ETCD_INITIAL_CLUSTER="+facts.Read(s).Hosts[0].Etcd.Name()+"=https://[2001:db8::11]:2380,"), plan.Choices{})

@@ -203,6 +203,7 @@ var (
 	msgCopyAtRevision   = text.Of("(revision %d, raft index %d, %s, %s)", "（版本号 %d，raft 索引 %d，%s，%s）")
 	msgOnDeletedFiles   = text.Of("(still running on deleted files: do it now)", "（仍在已删除的文件上运行：请立即执行）")
 	msgAhead            = text.Of("It is ahead of %s.", "它领先于 %s。")
+	msgLacksObjects     = text.Of("It LACKS the Kubernetes objects that %s holds.", "它【没有】%s 上的 Kubernetes 对象。")
 	msgMayLackWrites    = text.Of("It is not shown to have the writes of %s.", "无法确认它包含 %s 上的写入。")
 	msgBehind           = text.Of("It is behind %s by %d revisions.", "它比 %s 落后 %d 个版本。")
 	msgBackup           = text.Of("(%s, written %s, %s)", "（%s，写于 %s，%s）")

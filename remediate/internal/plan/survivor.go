@@ -94,6 +94,8 @@ func (p *Planner) behind(m *facts.Member) text.Text {
 	var told []text.Text
 	for _, other := range list.Where(p.copies(), func(other *facts.Member) bool { return other != m && contained(other, m) != facts.Yes }) {
 		switch lead := other.NewestRevision() - m.NewestRevision(); {
+		case other.HoldsWhatItLacks(m):
+			told = append(told, msgLacksObjects.With(other.Host.Name))
 		case contained(m, other) != facts.Yes && m.NewestRevision() > 0 && other.NewestRevision() > 0:
 			told = append(told, msgMayLackWrites.With(other.Host.Name))
 		case lead > 0 && m.NewestRevision() > 0:

@@ -46,7 +46,7 @@ findings:
     links: []
     causedBy: []
 unknown: []
---- # Chinese: ace50424
+--- # Chinese: 7d4d6c53
 schemaVersion: 1
 kind: fix
 cluster: sample
@@ -57,8 +57,8 @@ refused:
   - id: etcd.cluster-id-mismatch
     reason: |
       Data lies outside the one working cluster. Choose the data to keep, by adding one of these to doctor fix -f config-sample.yaml:
-        --keep-data node1  (revision 1, raft index 0, 16.0 MiB, no keys)
-        --keep-data node2  (revision 1, raft index 0, 16.0 MiB, no keys)
+        --keep-data node1  (revision 1, raft index 0, 16.0 MiB, no keys) It LACKS the Kubernetes objects that node3 holds.
+        --keep-data node2  (revision 1, raft index 0, 16.0 MiB, no keys) It LACKS the Kubernetes objects that node3 holds.
         --keep-data node3  (16.0 MiB, holds Kubernetes objects) It is ahead of node1, node2.
     advice: false
 notes: []
