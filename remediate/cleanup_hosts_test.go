@@ -1,10 +1,12 @@
 package remediate
 
 import (
+	"fmt"
 	"os/exec"
 	"strings"
 	"testing"
 
+	"doctor/internal/facts/leftovers"
 	"doctor/internal/shell"
 	"doctor/probes/snapshot"
 	"doctor/remediate/internal/action"
@@ -51,5 +53,28 @@ func TestAHostThatWasInitedAgainIsNoStranger(t *testing.T) {
 	}
 	if refused := refusals(s); len(refused) == 0 || !strings.Contains(refused[0].Reason.EN, "another live cluster") {
 		t.Errorf("refused: %v", refused)
+	}
+}
+
+// The failures are constructed.
+func TestARefusedCleanupNamesTheProbeThatFailed(t *testing.T) {
+	failing := func(kinds ...snapshot.Kind) string {
+		s := recording(t, "real-kube-key-creates-again")
+		for _, kind := range kinds {
+			s.Hosts[0].Probes[string(kind)] = snapshot.Probe{Status: snapshot.TimedOut}
+		}
+		p, err := plan.Cleanup(s, plan.Choices{Limit: []string{"node1"}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return fmt.Sprint(p.Refused)
+	}
+	for _, kind := range leftovers.Needed {
+		if refused := failing(kind, leftovers.KindSizes); !strings.Contains(refused, "gave no answer: "+string(kind)+".") {
+			t.Errorf("without %s: %s", kind, refused)
+		}
+	}
+	if refused := failing(leftovers.KindSizes); refused != "[]" {
+		t.Errorf("without the sizes: %s", refused)
 	}
 }

@@ -181,7 +181,7 @@ func TestRuntimeBeforeKubeadm(t *testing.T) {
 		h.WaitFor("containerd to serve", "crictl version")
 		h.Sh("systemctl kill -s STOP containerd")
 		expect(t, l, "runtime.down@node1").shows("state T")
-		mentions(t, said(l.Doctor("cleanup", "-f", l.Inventory)), "so it is not cleaned")
+		mentions(t, said(l.Doctor("cleanup", "-f", l.Inventory)), "so it is not cleaned", "gave no answer: pods")
 		h.Sh("systemctl kill -s CONT containerd")
 	})
 	inTurn(t, "config is not TOML", func(t *testing.T) {

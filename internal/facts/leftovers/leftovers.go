@@ -11,6 +11,7 @@ import (
 	"doctor/internal/component"
 	"doctor/internal/facts"
 	"doctor/internal/installer"
+	"doctor/internal/list"
 	"doctor/internal/text"
 	"doctor/inventory"
 	"doctor/probes/snapshot"
@@ -115,11 +116,14 @@ type Leftovers struct {
 	Bytes       map[string]int64          // by path, where it could be measured
 }
 
+// Needed are the probes without which no host is cleaned.
+var Needed = []snapshot.Kind{KindLeftovers, KindPods, facts.KindMounts, facts.KindUnits, facts.KindProcesses}
+
 // Of reads the probes of a cleanup.
 func Of(h *facts.Host) Leftovers {
 	left := parseLeftovers(h.Output(KindLeftovers, ""))
-	left.Known = h.Privileged() && h.Knows(KindLeftovers) && h.Knows(KindPods) && h.Knows(facts.KindMounts) && h.Knows(facts.KindUnits) &&
-		h.Knows(facts.KindProcesses) && h.Probe(facts.KindUnits, CleanupSubject).Status == snapshot.OK && h.Path(facts.HostsFile).Exists != facts.Unknown
+	left.Known = h.Privileged() && list.Every(Needed, h.Knows) &&
+		h.Probe(facts.KindUnits, CleanupSubject).Status == snapshot.OK && h.Path(facts.HostsFile).Exists != facts.Unknown
 	left.Units = component.ParseUnits(h.Output(facts.KindUnits, CleanupSubject))
 	for line := range text.Lines(h.Output(KindPods, "")) {
 		if fields := strings.Fields(line); len(fields) == 4 {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/gaps"
 	"doctor/internal/facts/leftovers"
 	"doctor/internal/list"
 	"doctor/internal/text"
@@ -63,7 +64,7 @@ func (cl *cleaner) surveyAll() bool {
 	possible := true
 	for _, h := range list.Where(cl.c.Hosts, cl.inLimit) {
 		if !cl.left[h].Known {
-			cl.refuse(cleanupID, msgNotCleaned.With(h.Name))
+			cl.refuse(cleanupID, notCleaned(h))
 			continue
 		}
 		s := cl.survey(h)
@@ -81,6 +82,20 @@ func (cl *cleaner) surveyAll() bool {
 	rank := map[bool]int{true: 1}
 	slices.SortStableFunc(cl.sweeps, func(a, b *Sweep) int { return rank[hasControlPlane(a.Host)] - rank[hasControlPlane(b.Host)] })
 	return possible
+}
+
+// notCleaned names the probes that the cleanup needs and that gave no answer.
+func notCleaned(h *facts.Host) text.Text {
+	var failed []string
+	for _, gap := range gaps.Of(h) {
+		if gap.Essential || slices.Contains(leftovers.Needed, gap.Kind) {
+			failed = list.AppendNew(failed, string(gap.Kind))
+		}
+	}
+	if !h.Privileged() || failed == nil {
+		return msgNotCleaned.With(h.Name)
+	}
+	return text.Sentences(msgNotCleaned.With(h.Name), msgNoAnswerOn.With(text.List(failed)))
 }
 
 func (cl *cleaner) plan() {

@@ -8,6 +8,7 @@ import (
 // Of cleanup.go.
 var (
 	msgNotCleaned      = text.Of("Not everything on %s could be examined as root, so it is not cleaned.", "未能以 root 身份完整检查 %s，因此不会清理它。")
+	msgNoAnswerOn      = text.Of("These probes gave no answer: %s. Run doctor to look for the cause.", "这些检查没有结果：%s。请运行 doctor 查找原因。")
 	msgEventsEtcd      = text.Of("%s is in a second etcd, for events, from which doctor removes no single member.", "%s 还属于另一个存放事件的 etcd，doctor 不会从中移除单个成员。")
 	msgLeaveEtcd       = text.Of("Take %s out of etcd, while it has its quorum.", "趁法定多数正常，把 %s 移出 etcd。")
 	msgNothingCameBack = text.Of("Check that nothing has come back.", "确认没有任何内容再次出现。")

@@ -252,7 +252,7 @@ refused:
     advice: true
 notes: []
 afterwards: []
---- # Chinese: 5d75e99c
+--- # Chinese: 5a834391
 schemaVersion: 1
 kind: cleanup
 cluster: sample
@@ -264,10 +264,16 @@ refused:
   - {id: cleanup, reason: 'Not everything on node2 could be examined as root, so it is not cleaned.', advice: false}
   - {id: cleanup, reason: 'Not everything on node3 could be examined as root, so it is not cleaned.', advice: false}
   - {id: cleanup, reason: 'Not everything on node4 could be examined as root, so it is not cleaned.', advice: false}
-  - {id: cleanup, reason: 'Not everything on node5 could be examined as root, so it is not cleaned.', advice: false}
-  - {id: cleanup, reason: 'Not everything on node6 could be examined as root, so it is not cleaned.', advice: false}
+  - id: cleanup
+    reason: 'Not everything on node5 could be examined as root, so it is not cleaned. These probes gave no answer: file, paths. Run doctor to look for the cause.'
+    advice: false
+  - id: cleanup
+    reason: 'Not everything on node6 could be examined as root, so it is not cleaned. These probes gave no answer: addresses, listeners, processes. Run doctor to look for the cause.'
+    advice: false
   - {id: cleanup, reason: 'Not everything on node7 could be examined as root, so it is not cleaned.', advice: false}
-  - {id: cleanup, reason: 'Not everything on node8 could be examined as root, so it is not cleaned.', advice: false}
+  - id: cleanup
+    reason: 'Not everything on node8 could be examined as root, so it is not cleaned. These probes gave no answer: file, listeners, paths, processes. Run doctor to look for the cause.'
+    advice: false
   - {id: cleanup, reason: 'Not everything on node9 could be examined as root, so it is not cleaned.', advice: false}
 notes: []
 afterwards: []
