@@ -48,3 +48,36 @@ func TestASchedulerIsWaitedForOnlyWhileItPausesAfterAnOutage(t *testing.T) {
 		expect(t, s, "component.failed@node1")
 	})
 }
+
+// The scheduler's kubeconfig names a wrong port, while another host's scheduler holds the lease.
+func TestAStandbyThatCannotListDoesNotWork(t *testing.T) {
+	const name, justStarted = "sound-control-plane-external-scheduler-cut-off", "standby-scheduler-starts-cut-off"
+	expect(t, recording(t, name), "component.failed@node2")
+	wantVerdict(t, expect(t, recording(t, justStarted), "~ component.starting@node2"), NotReady)
+
+	const stamp = "2027-01-04T13:21:09.000000000Z stderr F I0104 13:21:09.000000 1 "
+	for what, change := range map[string]func(string) string{
+		"it has since reached for its lease": adding(stamp + "leaderelection.go:257] attempting to acquire leader lease kube-system/kube-scheduler..."),
+		"only other lists fail":              strings.NewReplacer("*v1.Node:", "*v1.ConfigMap:", "*v1.Pod:", "*v1.ConfigMap:").Replace,
+		"longer ago than any pause":          strings.NewReplacer("T13:20:", "T13:18:", "T13:21:", "T13:19:").Replace,
+	} {
+		t.Run(what, func(t *testing.T) {
+			s := recording(t, name)
+			edit(s, 2, facts.KindPodLog, "kube-scheduler", change)
+			wantVerdict(t, expect(t, s), Healthy)
+		})
+	}
+
+	t.Run("quiet, so the fault may have passed", func(t *testing.T) {
+		s := recording(t, name)
+		edit(s, 2, facts.KindPodLog, "kube-scheduler", replacing("T13:21:0", "T13:20:5"))
+		wantVerdict(t, expect(t, s, "~ component.starting@node2"), NotReady)
+	})
+	t.Run("a start that is denied its lease for the first time", func(t *testing.T) {
+		s := recording(t, justStarted)
+		edit(s, 2, facts.KindPodLog, "kube-scheduler", func(log string) string {
+			return strings.Replace(log, `"Failed to watch" err="failed to list *v1.Node:`, `error retrieving resource lock kube-system/kube-scheduler:`, 1)
+		})
+		wantVerdict(t, expect(t, s, "~ component.starting@node2"), NotReady)
+	})
+}

@@ -76,6 +76,9 @@ const (
 	LeaseLost    Phrases = "leaderelection lost|leader election lost|failed to renew lease|lost master|lost lease"
 	// NotListed is from a controller that cannot fill its caches.
 	NotListed Phrases = "Failed to watch|Failed to list"
+	// CoreNotListed is NotListed for what every scheduler needs. LeaseWanted follows once it has all its lists.
+	CoreNotListed Phrases = "Failed to list *v1.Node:|Failed to list *v1.Pod:"
+	LeaseWanted   Phrases = "to acquire leader lease|acquired lease"
 	// APIAway is how a controller gives up on an API server that is down, or has only just started.
 	APIAway         = LeaseLost + "|" + Refused + "|" + Slow + "|failed to wait for apiserver|is forbidden|currently unable to handle the request|unexpected EOF|: EOF|connection reset|connection lost"
 	Slow    Phrases = "deadline exceeded|timeout|timed out|etcdserver: "

@@ -62,6 +62,14 @@ func expect(t *testing.T, l *lab.Lab, want ...string) diagnosis {
 	return d
 }
 
+// expectAt is expect under a name of its own. The scenario goes on if it fails, since getting there took minutes.
+func expectAt(t *testing.T, l *lab.Lab, stage string, want ...string) (d diagnosis) {
+	t.Helper()
+	t.Run(stage, func(t *testing.T) { d = expect(t, l, want...) })
+	d.t = t
+	return d
+}
+
 // shows checks that the report holds each of the texts.
 func (d diagnosis) shows(texts ...string) diagnosis {
 	d.t.Helper()

@@ -51,7 +51,7 @@ func secondMasterDiffers(t *testing.T, l *lab.Lab) {
 	t.Log("the scheduler that waits for its turn could not take it")
 	second.Sh(`sed -i 's/:6443$/:6444/' /etc/kubernetes/scheduler.conf; kill $(pgrep -x kube-scheduler)`)
 	second.WaitFor("it to complain", "grep -q 6444 /var/log/pods/*/kube-scheduler/*.log")
-	expect(t, l, "component.failed@node2").shows("kube-scheduler does not work", "/etc/kubernetes/scheduler.conf:", ":6444")
+	expectAt(t, l, "scheduler cut off", "component.failed@node2").shows("kube-scheduler does not work", "/etc/kubernetes/scheduler.conf:", ":6444")
 
 	t.Log("one API server does not answer, so the other tells of the nodes")
 	second.Sh(`sed -i 's/:6444$/:6443/' /etc/kubernetes/scheduler.conf; sed -i 's/^    - --allow-privileged=true/    - --allow-privileged=maybe/' ` + manifests + "kube-apiserver.yaml; kill -9 $(pgrep -x kube-apiserver)")

@@ -35,14 +35,6 @@ func playbookIn(t *testing.T, result lab.Result) string {
 	return named(t, `(?ms).*^ *(ansible-playbook [^\n]*)`, result.Stdout)
 }
 
-// expectAt is expect under a name of its own. The scenario goes on if it fails, since getting there took minutes.
-func expectAt(t *testing.T, l *lab.Lab, stage string, want ...string) (d diagnosis) {
-	t.Helper()
-	t.Run(stage, func(t *testing.T) { d = expect(t, l, want...) })
-	d.t = t
-	return d
-}
-
 // An install takes minutes, so one cluster meets three faults in turn.
 func TestRealKubesprayCluster(t *testing.T) {
 	l, spray := withKubespray(t, 2, "")

@@ -102,9 +102,10 @@ func (ps *Proofs) controller(p *Proof) *Proof {
 	settling := young(p.Process) || ps.apiJustBack
 	lease, late, lapsed := ps.lease(objects.SystemLeases, leaseName(p))
 	// One that waits for its turn tries every few seconds, and says so only when it cannot.
+	justNow := h.Now().Add(-6 * time.Second)
 	complaints := list.Where(p.Complaints(), func(l component.Line) bool { return l.Is(signature.LeaseNotHeld) })
-	complaint, complains := complaints.Since(h.Now().Add(-6 * time.Second)).Saying(signature.LeaseNotHeld)
-	complains = complains && len(complaints) > 1
+	complaint, complains := complaints.Since(justNow).Saying(signature.LeaseNotHeld)
+	complains = complains && (len(complaints) > 1 || young(p.Process))
 	switch {
 	case p.Process.State == "T":
 		return p.is(Fails, p.Name, msgSuspended)
@@ -116,8 +117,18 @@ func (ps *Proofs) controller(p *Proof) *Proof {
 	case lease.Renewed.IsZero() && settling, late:
 		// A lease that has run out is taken over within seconds.
 		return p.is(stuckUnless(settling || !lapsed || ps.pausesBeforeListing(p)), "lease "+leaseName(p), ps.renewed(lease))
+	case (lease.Holder != h.Identity.Hostname || young(p.Process)) && lacksItsLists(p):
+		// If it is quiet, the fault may have passed during its pause.
+		return p.is(stuckUnless(settling || !p.Complaints().Since(justNow).Say(signature.NotListed)), p.Name, msgCannotUseAPI)
 	}
 	return p
+}
+
+// lacksItsLists reports whether a controller has never come as far as its lease, because it cannot list the nodes or pods.
+// While another holds the lease, nothing else shows that. Other lists may fail for ever and do no harm.
+func lacksItsLists(p *Proof) bool {
+	log := p.Log().Current
+	return log.Since(p.Host.Now().Add(-longestListPause)).Say(signature.CoreNotListed) && !log.Say(signature.LeaseWanted+"|"+signature.LeaseNotHeld)
 }
 
 // longestListPause is how long a controller may wait before it asks for a list again, and then take to reach for its lease.

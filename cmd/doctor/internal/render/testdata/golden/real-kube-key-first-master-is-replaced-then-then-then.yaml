@@ -1,7 +1,7 @@
---- # Chinese: b6edc7bf
+--- # Chinese: 527c97ed
 schemaVersion: 1
 cluster: sample
-verdict: unfinished
+verdict: not-ready
 hosts:
   - name: node2
     reachable: true
@@ -11,14 +11,26 @@ hosts:
   - name: node3
     reachable: true
     incomplete: false
-    stages: {control-plane: done, dns: pending, etcd: done, joined: done, pod-network: pending, prepared: done, runtime: done}
-    stoppedAt: pod-network
+    stages: {control-plane: starting, dns: pending, etcd: done, joined: done, pod-network: pending, prepared: done, runtime: done}
+    stoppedAt: control-plane
   - name: node4
     reachable: true
     incomplete: false
     stages: {control-plane: done, dns: pending, etcd: done, joined: done, pod-network: pending, prepared: done, runtime: done}
     stoppedAt: pod-network
 findings:
+  - key: component.starting@node3
+    id: component.starting
+    severity: info
+    confidence: certain
+    hosts: [node3]
+    title: Something is still starting
+    explanation: It does not work yet, and nothing shows that it is stuck.
+    advice: Run doctor again with --wait 6m. After many failures the kubelet waits up to five minutes before it tries a pod again; systemctl restart kubelet cuts that short.
+    evidence:
+      - {host: node3, source: kube-scheduler, text: 'runs, but cannot use the API server'}
+    links: []
+    causedBy: []
   - key: podnet.plugin-due@node3
     id: podnet.plugin-due
     severity: info
