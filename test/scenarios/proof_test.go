@@ -18,6 +18,8 @@ func withWorker(t *testing.T, hosts int) *lab.Lab {
 	l.InstallEtcd()
 	l.All().InstallKubernetes()
 	mustInit(t, l.Node(1))
+	// Scenarios name the hosts' subnets, which nodes that wait for the controller together get in any order.
+	l.Node(1).WaitFor("node1 to be given a subnet", "kubectl get node node1 -o 'jsonpath={.spec.podCIDR}' | grep -q /")
 	for _, h := range l.All()[1:] {
 		mustJoin(t, h, l.Node(1), false)
 	}
