@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"doctor/internal/facts"
+	"doctor/internal/facts/parts"
 )
 
 // These recordings caught a moment that no scenario can make at will. The look-alikes are constructed from them.
@@ -68,6 +69,11 @@ func TestAStandbyThatCannotListDoesNotWork(t *testing.T) {
 		})
 	}
 
+	t.Run("it elects no leader", func(t *testing.T) {
+		s := recording(t, name)
+		edit(s, 2, facts.KindFile, parts.Manifest("kube-scheduler"), replacing("--leader-elect=true", "--leader-elect=false"))
+		expect(t, s, "component.failed@node2")
+	})
 	t.Run("quiet, so the fault may have passed", func(t *testing.T) {
 		s := recording(t, name)
 		edit(s, 2, facts.KindPodLog, "kube-scheduler", replacing("T13:21:0", "T13:20:5"))

@@ -113,8 +113,8 @@ func (ps *Proofs) controller(p *Proof) *Proof {
 		return p.is(stuckUnless(ps.apiJustBack || settling && !failsAgain(p)), p.Name, msgNotListening)
 	case complains && (lease.Holder != h.Identity.Hostname || complaint.Time.After(lease.Renewed)) && (lapsed || !complaint.Is(signature.Slow)):
 		return p.is(stuckUnless(settling), p.Name, msgCannotUseAPI)
-	case leaseName(p) == "" || ps.Objects == nil:
-	case lease.Renewed.IsZero() && settling, late:
+	case ps.Objects == nil:
+	case leaseName(p) != "" && lease.Renewed.IsZero() && settling, late:
 		// A lease that has run out is taken over within seconds.
 		return p.is(stuckUnless(settling || !lapsed || ps.pausesBeforeListing(p)), "lease "+leaseName(p), ps.renewed(lease))
 	case (lease.Holder != h.Identity.Hostname || young(p.Process)) && lacksItsLists(p):
@@ -125,7 +125,7 @@ func (ps *Proofs) controller(p *Proof) *Proof {
 }
 
 // lacksItsLists reports whether a controller has never come as far as its lease, because it cannot list the nodes or pods.
-// While another holds the lease, nothing else shows that. Other lists may fail for ever and do no harm.
+// While another holds the lease, or it uses none, nothing else shows that. Other lists may fail for ever and do no harm.
 func lacksItsLists(p *Proof) bool {
 	log := p.Log().Current
 	return log.Since(p.Host.Now().Add(-longestListPause)).Say(signature.CoreNotListed) && !log.Say(signature.LeaseWanted+"|"+signature.LeaseNotHeld)
