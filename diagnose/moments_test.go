@@ -63,7 +63,7 @@ func TestAStandbyThatCannotListDoesNotWork(t *testing.T) {
 		"longer ago than any pause":          strings.NewReplacer("T13:20:", "T13:18:", "T13:21:", "T13:19:").Replace,
 	} {
 		t.Run(what, func(t *testing.T) {
-			s := recording(t, name)
+			s := settled(t, name)
 			edit(s, 2, facts.KindPodLog, "kube-scheduler", change)
 			wantVerdict(t, expect(t, s), Healthy)
 		})
@@ -85,5 +85,27 @@ func TestAStandbyThatCannotListDoesNotWork(t *testing.T) {
 			return strings.Replace(log, `"Failed to watch" err="failed to list *v1.Node:`, `error retrieving resource lock kube-system/kube-scheduler:`, 1)
 		})
 		wantVerdict(t, expect(t, s, "~ component.starting@node2"), NotReady)
+	})
+}
+
+// The kubeconfig of a standby names a port that refuses, or one that drops packets.
+func TestAStandbyThatCannotReachItsLeaseDoesNotWork(t *testing.T) {
+	const timesOut, silent = "standby-manager-times-out", "standby-scheduler-waits-in-silence"
+	expect(t, recording(t, "standby-manager-is-refused"), "component.failed@node2")
+	expect(t, recording(t, timesOut), "component.failed@node2")
+	wantVerdict(t, expect(t, recording(t, silent), "~ component.starting@node2"), NotReady)
+
+	for what, change := range map[string]func(string) string{
+		"a busy moment":        strings.NewReplacer("T16:33:", "T16:32:", "T16:34:0", "T16:32:5").Replace,
+		"it has since stopped": strings.NewReplacer("T16:34:12", "T16:34:05", "T16:34:19", "T16:34:07").Replace,
+	} {
+		t.Run(what, func(t *testing.T) {
+			s := recording(t, timesOut)
+			edit(s, 2, facts.KindPodLog, "kube-controller-manager", change)
+			wantVerdict(t, expect(t, s), Healthy)
+		})
+	}
+	t.Run("a scheduler that logs its lease elsewhere is not waited for without end", func(t *testing.T) {
+		wantVerdict(t, expect(t, settled(t, silent)), Healthy)
 	})
 }

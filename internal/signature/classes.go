@@ -80,8 +80,9 @@ const (
 	CoreNotListed Phrases = "Failed to list *v1.Node:|Failed to list *v1.Pod:"
 	LeaseWanted   Phrases = "to acquire leader lease|acquired lease"
 	// APIAway is how a controller gives up on an API server that is down, or has only just started.
-	APIAway         = LeaseLost + "|" + Refused + "|" + Slow + "|failed to wait for apiserver|is forbidden|currently unable to handle the request|unexpected EOF|: EOF|connection reset|connection lost"
-	Slow    Phrases = "deadline exceeded|timeout|timed out|etcdserver: "
+	APIAway = LeaseLost + "|" + Refused + "|" + Slow + "|failed to wait for apiserver|is forbidden|currently unable to handle the request|unexpected EOF|: EOF|connection reset|connection lost"
+	// Slow must not match the "?timeout=5s" of a URL, which errors of every kind quote.
+	Slow Phrases = "deadline exceeded| timeout|timeout |timeout:|timed out|etcdserver: "
 )
 
 // The ways in which a pull fails.

@@ -53,8 +53,13 @@ func secondMasterDiffers(t *testing.T, l *lab.Lab) {
 	second.WaitFor("it to complain", "grep -q 6444 /var/log/pods/*/kube-scheduler/*.log")
 	expectAt(t, l, "scheduler cut off", "component.failed@node2").shows("kube-scheduler does not work", "/etc/kubernetes/scheduler.conf:", ":6444")
 
+	t.Log("nor could the controller manager")
+	second.Sh(`sed -i 's/:6444$/:6443/' /etc/kubernetes/scheduler.conf; sed -i 's/:6443$/:6444/' /etc/kubernetes/controller-manager.conf; kill $(pgrep -x 'kube-scheduler|kube-controller')`)
+	second.WaitFor("it to complain", "grep -q 6444 /var/log/pods/*/kube-controller-manager/*.log")
+	expect(t, l, "component.failed@node2").shows("kube-controller-manager does not work", "/etc/kubernetes/controller-manager.conf:", ":6444")
+
 	t.Log("one API server does not answer, so the other tells of the nodes")
-	second.Sh(`sed -i 's/:6444$/:6443/' /etc/kubernetes/scheduler.conf; sed -i 's/^    - --allow-privileged=true/    - --allow-privileged=maybe/' ` + manifests + "kube-apiserver.yaml; kill -9 $(pgrep -x kube-apiserver)")
+	second.Sh(`sed -i 's/:6444$/:6443/' /etc/kubernetes/controller-manager.conf; sed -i 's/^    - --allow-privileged=true/    - --allow-privileged=maybe/' ` + manifests + "kube-apiserver.yaml; kill -9 $(pgrep -x kube-apiserver)")
 	second.WaitFor("the API server to exit", "grep -q maybe /var/log/pods/*/kube-apiserver/*.log")
 	d := expect(t, l, "apiserver.bad-config@node2").shows("maybe here, but true where it works (node1)")
 	if told := l.Doctor("--from", d.Snapshot).Stdout; !regexp.MustCompile(`node3 +done +done +- +- +done`).MatchString(told) {

@@ -106,29 +106,45 @@ func (ps *Proofs) controller(p *Proof) *Proof {
 	complaints := list.Where(p.Complaints(), func(l component.Line) bool { return l.Is(signature.LeaseNotHeld) })
 	complaint, complains := complaints.Since(justNow).Saying(signature.LeaseNotHeld)
 	complains = complains && (len(complaints) > 1 || young(p.Process))
+	standsBy := lease.Holder != h.Identity.Hostname
 	switch {
 	case p.Process.State == "T":
 		return p.is(Fails, p.Name, msgSuspended)
 	case p.Listens() == facts.No:
 		return p.is(stuckUnless(ps.apiJustBack || settling && !failsAgain(p)), p.Name, msgNotListening)
-	case complains && (lease.Holder != h.Identity.Hostname || complaint.Time.After(lease.Renewed)) && (lapsed || !complaint.Is(signature.Slow)):
+	case complains && (standsBy || complaint.Time.After(lease.Renewed)) && (lapsed || !complaint.Is(signature.Slow)):
 		return p.is(stuckUnless(settling), p.Name, msgCannotUseAPI)
 	case ps.Objects == nil:
 	case leaseName(p) != "" && lease.Renewed.IsZero() && settling, late:
 		// A lease that has run out is taken over within seconds.
 		return p.is(stuckUnless(settling || !lapsed || ps.pausesBeforeListing(p)), "lease "+leaseName(p), ps.renewed(lease))
-	case (lease.Holder != h.Identity.Hostname || young(p.Process)) && lacksItsLists(p):
+	case standsBy && keepsTimingOut(p, complaints):
+		return p.is(stuckUnless(settling), p.Name, msgCannotUseAPI)
+	case (standsBy || young(p.Process)) && lacksItsLists(p):
 		// If it is quiet, the fault may have passed during its pause.
 		return p.is(stuckUnless(settling || !p.Complaints().Since(justNow).Say(signature.NotListed)), p.Name, msgCannotUseAPI)
+	case standsBy && leaseName(p) != "" && p.Process.Age < longestListPause && len(p.Log().Current) > 0 && !cameToItsLease(p):
+		// Where packets are lost, its first error takes a minute to come.
+		return p.is(Starting, p.Name, msgJustStarted)
 	}
 	return p
+}
+
+// keepsTimingOut tells a standby whose every try for its lease runs out of time from one that met a busy moment.
+// Such a try and the pause after it take less than 10 s.
+func keepsTimingOut(p *Proof, complaints component.Lines) bool {
+	slow := list.Where(complaints, func(l component.Line) bool { return l.Is(signature.Slow) })
+	return len(slow.Since(p.Host.Now().Add(-10*time.Second))) > 0 && (len(slow) >= 3 || young(p.Process))
+}
+
+func cameToItsLease(p *Proof) bool {
+	return p.Log().Current.Say(signature.LeaseWanted + "|" + signature.LeaseNotHeld)
 }
 
 // lacksItsLists reports whether a controller has never come as far as its lease, because it cannot list the nodes or pods.
 // While another holds the lease, or it uses none, nothing else shows that. Other lists may fail for ever and do no harm.
 func lacksItsLists(p *Proof) bool {
-	log := p.Log().Current
-	return log.Since(p.Host.Now().Add(-longestListPause)).Say(signature.CoreNotListed) && !log.Say(signature.LeaseWanted+"|"+signature.LeaseNotHeld)
+	return p.Log().Current.Since(p.Host.Now().Add(-longestListPause)).Say(signature.CoreNotListed) && !cameToItsLease(p)
 }
 
 // longestListPause is how long a controller may wait before it asks for a list again, and then take to reach for its lease.

@@ -1,4 +1,4 @@
---- # Chinese: 15d4dd5c
+--- # Chinese: 2b57fb17
 schemaVersion: 1
 cluster: sample
 verdict: not-ready
@@ -53,6 +53,7 @@ findings:
     advice: Run doctor again with --wait 6m. After many failures the kubelet waits up to five minutes before it tries a pod again; systemctl restart kubelet cuts that short.
     evidence:
       - {host: node1, source: kube-controller-manager, text: 'runs, but has not opened its port'}
+      - {host: node1, source: kube-scheduler, text: 'runs, but cannot use the API server'}
     links: []
     causedBy: []
 unknown:
