@@ -123,8 +123,8 @@ func (ps *Proofs) controller(p *Proof) *Proof {
 	case (standsBy || young(p.Process)) && lacksItsLists(p):
 		// If it is quiet, the fault may have passed during its pause.
 		return p.is(stuckUnless(settling || !p.Complaints().Since(justNow).Say(signature.NotListed)), p.Name, msgCannotUseAPI)
-	case standsBy && leaseName(p) != "" && p.Process.Age < longestListPause && len(p.Log().Current) > 0 && !cameToItsLease(p):
-		// Where packets are lost, its first error takes a minute to come.
+	case standsBy && p.Name == "kube-scheduler" && leaseName(p) != "" && p.Process.Age < longestListPause && len(p.Log().Current) > 0 && !cameToItsLease(p):
+		// It lists before it asks for its lease. Where packets are lost, it waits in silence for that.
 		return p.is(Starting, p.Name, msgJustStarted)
 	}
 	return p
