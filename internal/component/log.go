@@ -78,13 +78,15 @@ func (l Log) awaitsLastWords(now time.Time) bool {
 
 // splitRun parts a run from what the next one logged ahead of systemd's notice of its start.
 // Once systemd has let a run go, a process that has not spoken yet belongs to the next.
+// So does a failure to spawn once the run has failed, since its own would have come first.
 func splitRun(lines Lines) (run, next Lines) {
-	spoke, over := map[string]bool{}, false
+	spoke, failed, over := map[string]bool{}, false, false
 	for _, line := range lines {
-		if over && !line.Manager && !spoke[line.process] {
+		if !line.Manager && !spoke[line.process] && (over || failed && line.Is(signature.NotSpawned)) {
 			next = append(next, line)
 			continue
 		}
+		failed = failed || line.Manager && line.Is(signature.UnitFailed)
 		over = over || line.Manager && line.Has("Stopped ", "Scheduled restart")
 		spoke[line.process] = true
 		run = append(run, line)

@@ -12,6 +12,7 @@ func TestALineBelongsToTheRunOfItsProcess(t *testing.T) {
 	const (
 		starting  = "systemd[1]: Starting etcd.service - etcd..."
 		exited    = "systemd[1]: etcd.service: Main process exited, code=exited, status=2/INVALIDARGUMENT"
+		failed    = "systemd[1]: etcd.service: Failed with result 'exit-code'."
 		scheduled = "systemd[1]: etcd.service: Scheduled restart job, restart counter is at 1."
 		stopped   = "systemd[1]: Stopped etcd.service - etcd."
 	)
@@ -27,6 +28,12 @@ func TestALineBelongsToTheRunOfItsProcess(t *testing.T) {
 		},
 		"two runs mixed": {
 			[]string{starting, "etcd[7]: old", exited, scheduled, "etcd[9]: new", "etcd[7]: late", stopped, starting}, []string{"old", "late"}, []string{"new"},
+		},
+		"a failure to spawn, with no stop before it": {
+			[]string{starting, "etcd[7]: old", exited, failed, "(etcd)[9]: Failed at step EXEC", starting, exited}, []string{"Failed at step EXEC"}, nil,
+		},
+		"last words after the failure": {
+			[]string{starting, exited, failed, "etcd[7]: old", starting}, []string{"old"}, nil,
 		},
 		"a failure to spawn": {
 			[]string{starting, "etcd[7]: old", stopped, "(etcd)[9]: Failed at step EXEC", starting, exited}, []string{"Failed at step EXEC"}, nil,

@@ -144,9 +144,10 @@ read_journal() {
 	entries=$(journalctl -q --no-pager -o short-iso "$@")
 }
 
-# Unlike -u, this also finds the last words of a program that has exited before journald 219 could tell its unit.
+# journald cannot tell the unit of a process that has already exited, so -u misses its last words, and systemd's
+# reason for not starting a program. systemd names the unit itself: in USER_UNIT, if it is 219 and has forked.
 probe_journal() {
-	read_journal -a -n "$2" _SYSTEMD_UNIT="$1" + _PID=1 UNIT="$1" + _UID=0 USER_UNIT="$1" + _UID=0 _TRANSPORT=journal SYSLOG_IDENTIFIER="${1%.service}"
+	read_journal -a -n "$2" _SYSTEMD_UNIT="$1" + _UID=0 UNIT="$1" + _UID=0 USER_UNIT="$1" + _UID=0 _TRANSPORT=journal SYSLOG_IDENTIFIER="${1%.service}"
 	code=$?
 	[ "$entries" ] || return $code
 	printf '%s\n' "$entries" | cut -c 1-1200 && return $code

@@ -108,7 +108,9 @@ func TestProofOfEveryStage(t *testing.T) {
 	inTurn(t, "a drop-in names a missing program", func(t *testing.T) {
 		const dropIn = "/etc/systemd/system/kubelet.service.d/90-old.conf"
 		worker.WriteFile(dropIn, "[Service]\nExecStart=\nExecStart=/usr/bin/kubelet $KUBELET_KUBECONFIG_ARGS $KUBELET_CONFIG_ARGS\n", 0o644)
-		waitSaid(worker, "systemctl daemon-reload; systemctl restart kubelet", "kubelet", "Failed with result")
+		// journald cannot tell the unit of a process that is gone when it reads its words. Holding it back makes that certain.
+		waitSaid(worker, `systemctl daemon-reload; pkill -STOP -x systemd-journal; systemctl restart kubelet
+until [ "$(systemctl show -P SubState kubelet)" = auto-restart ]; do sleep 0.1; done; pkill -CONT -x systemd-journal`, "kubelet", "Failed with result")
 		expect(t, l, "kubelet.down@node2").shows(dropIn+":3", "/usr/bin/kubelet", "No such file or directory")
 		worker.Sh("rm " + dropIn + "; systemctl daemon-reload; systemctl restart kubelet")
 	})
