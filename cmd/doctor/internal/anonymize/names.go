@@ -44,6 +44,7 @@ var (
 		`dns names \[[^]]*`, `[] ]`,
 		`\b(?:etcd|member|admin|node|apiserver|scheduler|manager|haproxy|proxy|vip|lvscare)-|_etcd-`, nameEnds+`|(?:-key)?\.pem|_[0-9a-f]{8}`,
 		`(?:^|[^\w./-])`, `=https?://|:(?:22|2379|2380|6443|10250)\b|\.(?:cluster\.local|local)`,
+		`^|[^\w./-]`, `_[0-9a-f]{8}-[0-9a-f]{4}-`, // the holder of a lease
 		`(?m:^)[0-9a-f]*[.:][0-9a-f.:]*\d[ \t]+(?:[\w.-]+[ \t]+)*`, `$|\s`, // /etc/hosts
 		`(?:no_proxy=|is valid for )(?:[^\s,]*, ?)*(?:not )?`, nameEnds,
 	)}

@@ -150,6 +150,9 @@ func TestRecordingsWithAwkwardNames(t *testing.T) {
 					for _, form := range []string{"hostname=%s", "+0000 %s", "member-%s.pem", "%s=https"} {
 						wantGone(t, text, fmt.Sprintf(form, host.Name))
 					}
+					if holder := regexp.MustCompile(`\b` + regexp.QuoteMeta(host.Name) + `_[0-9a-f]{8}-.{0,40}`).FindString(text); holder != "" {
+						t.Errorf("a lease is still held by %s", holder)
+					}
 				}
 				wantGone(t, text, "acme")
 			})
