@@ -3,6 +3,7 @@ package component
 import (
 	"cmp"
 	"encoding/json"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -64,7 +65,27 @@ func ParseJournal(unit, output string, now time.Time) Log {
 	case ended:
 		log.Ended, log.Current = log.Current, nil
 	}
+	log.Ended = withoutSideCommands(log.Ended)
 	return log
+}
+
+// notExecuted matches the statuses that systemd keeps for its own failures to spawn a command.
+var notExecuted = regexp.MustCompile(`status=2[0-4]\d\b`)
+
+// withoutSideCommands drops the failures to spawn from a run that the program itself has ended.
+// They are those of an ExecStartPre that may fail, or of an ExecStopPost.
+func withoutSideCommands(run Lines) Lines {
+	first := slices.IndexFunc(run, func(l Line) bool { return l.Manager && l.Has(" process exited") })
+	if first < 0 || !run[first].Has(exitNotice) || notExecuted.MatchString(run[first].Text) {
+		return run
+	}
+	return slices.DeleteFunc(run, Line.beforeExec)
+}
+
+// beforeExec reports whether the line is from a process that systemd has forked, and that has yet to become its command.
+// That goes by the command's name in parentheses, or in 219 by systemd's own.
+func (l Line) beforeExec() bool {
+	return strings.HasPrefix(l.process, "(") || !l.Manager && strings.HasPrefix(l.process, "systemd[")
 }
 
 // awaitsLastWords reports whether Current is a retry that has just ended as the run before it did, but has yet to say why.
@@ -82,7 +103,7 @@ func (l Log) awaitsLastWords(now time.Time) bool {
 func splitRun(lines Lines) (run, next Lines) {
 	spoke, failed, over := map[string]bool{}, false, false
 	for _, line := range lines {
-		if !line.Manager && !spoke[line.process] && (over || failed && line.Is(signature.NotSpawned)) {
+		if !line.Manager && !spoke[line.process] && (over || failed && line.beforeExec()) {
 			next = append(next, line)
 			continue
 		}

@@ -10,11 +10,13 @@ import (
 // The journals are constructed. A busy journald in the lab has filed lines ahead of their start, and after their end.
 func TestALineBelongsToTheRunOfItsProcess(t *testing.T) {
 	const (
-		starting  = "systemd[1]: Starting etcd.service - etcd..."
-		exited    = "systemd[1]: etcd.service: Main process exited, code=exited, status=2/INVALIDARGUMENT"
-		failed    = "systemd[1]: etcd.service: Failed with result 'exit-code'."
-		scheduled = "systemd[1]: etcd.service: Scheduled restart job, restart counter is at 1."
-		stopped   = "systemd[1]: Stopped etcd.service - etcd."
+		starting   = "systemd[1]: Starting etcd.service - etcd..."
+		exited     = "systemd[1]: etcd.service: Main process exited, code=exited, status=2/INVALIDARGUMENT"
+		unspawned  = "systemd[1]: etcd.service: Main process exited, code=exited, status=203/EXEC"
+		sideExited = "systemd[1]: etcd.service: Control process exited, code=exited, status=203/EXEC"
+		failed     = "systemd[1]: etcd.service: Failed with result 'exit-code'."
+		scheduled  = "systemd[1]: etcd.service: Scheduled restart job, restart counter is at 1."
+		stopped    = "systemd[1]: Stopped etcd.service - etcd."
 	)
 	for name, c := range map[string]struct{ journal, ended, current []string }{
 		"in order": {
@@ -30,13 +32,23 @@ func TestALineBelongsToTheRunOfItsProcess(t *testing.T) {
 			[]string{starting, "etcd[7]: old", exited, scheduled, "etcd[9]: new", "etcd[7]: late", stopped, starting}, []string{"old", "late"}, []string{"new"},
 		},
 		"a failure to spawn, with no stop before it": {
-			[]string{starting, "etcd[7]: old", exited, failed, "(etcd)[9]: Failed at step EXEC", starting, exited}, []string{"Failed at step EXEC"}, nil,
+			[]string{starting, "etcd[7]: old", exited, failed, "(etcd)[9]: No such user", "(etcd)[9]: Failed at step USER", starting, unspawned},
+			[]string{"No such user", "Failed at step USER"}, nil,
+		},
+		"a command before it that may fail": {
+			[]string{starting, "(rm)[6]: Failed at step EXEC", "etcd[7]: old", exited}, []string{"old"}, nil,
+		},
+		"a command after its end, under systemd 219": {
+			[]string{starting, "etcd[7]: old", exited, "systemd[8]: Failed at step EXEC", sideExited, failed}, []string{"old"}, nil,
+		},
+		"a command that ends it": {
+			[]string{starting, "etcd[7]: old", "(check)[8]: Failed at step EXEC", sideExited, exited, failed}, []string{"old", "Failed at step EXEC"}, nil,
 		},
 		"last words after the failure": {
 			[]string{starting, exited, failed, "etcd[7]: old", starting}, []string{"old"}, nil,
 		},
 		"a failure to spawn": {
-			[]string{starting, "etcd[7]: old", stopped, "(etcd)[9]: Failed at step EXEC", starting, exited}, []string{"Failed at step EXEC"}, nil,
+			[]string{starting, "etcd[7]: old", stopped, "(etcd)[9]: Failed at step EXEC", starting, unspawned}, []string{"Failed at step EXEC"}, nil,
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -147,3 +147,24 @@ func TestUnitLeftByKubeKeysDelete(t *testing.T) {
 	l.Node(1).Sh("rm -r /etc/etcd.env /etc/ssl/etcd /var/lib/etcd/* /usr/local/bin/etcd")
 	expect(t, l, "~ leftover.etcd-state@node1")
 }
+
+// journald is held back, as on a busy host, so that it cannot tell the unit of what systemd says before it runs a command.
+func TestCommandsThatCannotBeSpawned(t *testing.T) {
+	l, etcd := installed(t, 1)
+	h := l.Node(1)
+	etcd.Stop()
+	startWith := func(settings string) {
+		h.WriteFile("/etc/systemd/system/etcd.service.d/own.conf", "[Service]\nRestart=no\n"+settings+"\n", 0o644)
+		waitSaid(h, `systemctl daemon-reload; sleep 1.1; pkill -STOP -x systemd-journal; systemctl start etcd || true; pkill -CONT -x systemd-journal
+journalctl --sync`, "etcd", "Failed with result")
+	}
+	startWith("User=ghost")
+	startWith("WorkingDirectory=/gone")
+	t.Run("the program", func(t *testing.T) { expect(t, l, "etcd.stopped@node1").shows("Failed at step CHDIR") })
+
+	h.Sh("echo ETCD_SNAPSHOT_COUNT=many >>/etc/etcd.env")
+	startWith("ExecStartPre=-/opt/before\nExecStopPost=/opt/after")
+	t.Run("beside the program", func(t *testing.T) {
+		expect(t, l, "etcd.bad-setting@node1").shows("The evidence leads to /etc/etcd.env.")
+	})
+}
