@@ -107,5 +107,5 @@ func TestPlainMemberLosesItsUnit(t *testing.T) {
 	etcd.Stop(h)
 	h.Sh("systemctl disable etcd; rm /etc/systemd/system/etcd.service /etc/etcd.env; systemctl daemon-reload")
 	l.NameHosts(l.Node(1).Address, l.Node(2).Address, l.Node(3).Address)
-	mentions(t, said(l.Doctor(l.Source()...)), "has its data, but no unit or manifest")
+	mentions(t, said(l.Doctor(l.Source()...)), "has its data, but lacks a file")
 }

@@ -24,18 +24,14 @@ var _ = rule.Register(rule.Rule{
 
 func noteLeftoverMember(c *facts.Cluster, ns *rule.Notes, m *facts.Member) *rule.Note {
 	h := m.Host
-	advertised := m.PeerURL().Host
+	advertised, lost := m.PeerURL().Host, lostPart(c, m)
 	switch {
 	case m.Process != nil && !m.Down() && m.Kind == c.EtcdKind() || m.Serving && !c.EtcdKind().NeedsKubelet || runsAnotherWay(c, m):
 		return nil
 	case rule.OnlyAUnitIsLeft(m):
 		return ns.On(h).WarningIf(!c.Profile.TrustsUnits).UnitState(m).Saw(h, facts.EtcdEnvFile, msgUnitWithoutFile)
-	case m.NotInstalled() && m.Data.HasWAL == facts.Yes && (rule.IsListed(c, m) || h.Joined() && h.Exists(facts.APIServerManifest)):
-		gone := facts.EtcdUnit
-		if c.EtcdKind().NeedsKubelet {
-			gone = facts.EtcdManifest
-		}
-		return ns.On(h).As(lostItsUnit).DataState(m).Saw(h, gone, msgAbsent)
+	case lost != "":
+		return ns.On(h).As(lostAPart).DataState(m).Saw(h, lost, msgAbsent).UnitState(m)
 	case m.NotInstalled() && m.Data.HasWAL == facts.Yes:
 		return ns.On(h).DataState(m).Saw(h, facts.EtcdUnit, msgNotInstalled)
 	case m.Installed() && !m.Kind.NeedsKubelet && m.Unit.Absent():
@@ -43,7 +39,7 @@ func noteLeftoverMember(c *facts.Cluster, ns *rule.Notes, m *facts.Member) *rule
 			Saw(h, facts.EtcdEnvFile, msgFileWithoutUnit).DataState(m)
 	case m.Unit.Exists() && h.Path(m.Program).Exists == facts.No:
 		return ns.On(h).Saw(h, m.Program, msgUnitWithoutFile).UnitState(m)
-	case m.Unit.Exists() && m.Down() && !m.Startable() && m.Data.HasWAL == facts.Yes && !rule.IsListed(c, m) && h.Path(facts.EtcdEnvFile).Exists == facts.No:
+	case lacksSettings(c, m):
 		return ns.On(h).Saw(h, facts.EtcdEnvFile, msgUnitWithoutFile).DataState(m)
 	case m.Installed() && m.Data.HasWAL == facts.No && h.Holds(advertised) == facts.No && advertised != h.ClusterAddress() && advertised != h.InternalAddress && !facts.IsLoopback(advertised):
 		return ns.On(h).Setting(h, m.Settings["initial-advertise-peer-urls"]).LastWords(m, signature.AddressNotHere).
@@ -52,6 +48,30 @@ func noteLeftoverMember(c *facts.Cluster, ns *rule.Notes, m *facts.Member) *rule
 		return ns.On(h).Warning().UnitState(m).Saw(h, c.Source, msgWantsStaticPod)
 	}
 	return nil
+}
+
+// lostPart names what is missing for a member to start on data that is no leftover, or returns "".
+func lostPart(c *facts.Cluster, m *facts.Member) string {
+	h := m.Host
+	inUse := rule.IsListed(c, m) || h.Joined() && h.Exists(facts.APIServerManifest)
+	switch {
+	case m.Data.HasWAL != facts.Yes:
+	case m.Unit.Exists() && h.Path(m.Program).Exists == facts.No && (inUse || m.Startable()):
+		return m.Program
+	case !inUse:
+	case m.NotInstalled() && c.EtcdKind().NeedsKubelet:
+		return facts.EtcdManifest
+	case m.NotInstalled() || m.Installed() && !m.Kind.NeedsKubelet && m.Unit.Absent():
+		return facts.EtcdUnit
+	case lacksSettings(c, m):
+		return facts.EtcdEnvFile
+	}
+	return ""
+}
+
+// lacksSettings leaves a member that the others list to etcd.bad-setting.
+func lacksSettings(c *facts.Cluster, m *facts.Member) bool {
+	return m.Unit.Exists() && m.Down() && !m.Startable() && m.Data.HasWAL == facts.Yes && !rule.IsListed(c, m) && m.Host.Path(facts.EtcdEnvFile).Exists == facts.No
 }
 
 // checkUnwantedMember finds etcd's settings on a host that the file gives no etcd.

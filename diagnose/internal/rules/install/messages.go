@@ -136,10 +136,11 @@ var (
 	}
 )
 
-var lostItsUnit = cause.Wording{
-	Title:       text.Of("An etcd member has its data, but no unit or manifest", "etcd 成员的数据还在，但服务或清单不见了"),
-	Explanation: text.Of("The data is this cluster's, and nothing is set up to run on it.", "这份数据属于当前集群，但没有任何配置会用它启动 etcd。"),
-	Advice:      text.Of("Put the unit or the manifest back. Do not move or delete the data.", "请把服务或清单恢复原位。不要移动或删除数据。"),
+var lostAPart = cause.Wording{
+	Title:       text.Of("An etcd member has its data, but lacks a file that it starts from", "etcd 成员的数据还在，但缺少启动所需的文件"),
+	Explanation: text.Of("It needs its unit or manifest, its settings, and the program that they name.", "它需要服务文件或清单、配置文件，以及其中指定的程序。"),
+	Advice: text.Of("Put the file back. If its path is mistyped, systemctl cat etcd shows where that is set. Do not move or delete the data.",
+		"请把该文件恢复原位。如果是路径写错了，可用 systemctl cat etcd 查看它在哪里设置。不要移动或删除数据。"),
 }
 
 // Of version.go.
