@@ -252,7 +252,7 @@ func (p *Process) Output() string { return p.stdout.String() }
 // Asks waits until the program asks whether to apply its plan, or ends without asking.
 func (p *Process) Asks() bool {
 	p.lab.t.Helper()
-	p.lab.Eventually("doctor to ask or to end", func() bool { return p.Ended() || strings.Contains(p.Output(), "Apply this plan?") })
+	p.lab.Eventually("doctor to ask or to end", func() bool { return p.Ended() || strings.Contains(p.Output(), "[y/N]") })
 	return !p.Ended()
 }
 
