@@ -115,6 +115,7 @@ func TestWrapKeepsWhatIsCopied(t *testing.T) {
 		"a stray ` is only text":                     {"a stray `", "is only", "text"},
 		"位于 /数据/集群目录/etcd，请检查":                       {"位于", "/数据/集群目录/etcd，", "请检查"},
 		"一二三四五，六七":                                   {"一二三四", "五，六七"},
+		"/etc/ssl、/var/lib、/opt":                     {"/etc/ssl、", "/var/lib、", "/opt"},
 	} {
 		if got := wrap(input, 10); !slices.Equal(got, want) {
 			t.Errorf("wrap(%q) = %q, want %q", input, got, want)

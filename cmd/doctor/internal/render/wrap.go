@@ -40,10 +40,12 @@ func words(line string) []string {
 		for state := -1; field != ""; {
 			var segment string
 			segment, field, _, state = uniseg.FirstLineSegmentInString(field, state)
-			end += len(segment)
-			if end == len(line) || mayBreak(line[start:end], line[end:]) {
-				all = append(all, line[start:end])
-				start = end
+			// Unicode forbids a break before a slash, which would make a Chinese list of paths one word.
+			for item := range strings.SplitAfterSeq(segment, "、") {
+				if end += len(item); end > start && (end == len(line) || mayBreak(line[start:end], line[end:])) {
+					all = append(all, line[start:end])
+					start = end
+				}
 			}
 		}
 	}
