@@ -58,8 +58,8 @@ var (
 		text.Of("Part of an earlier etcd is still on the host", "主机上残留着之前的 etcd"),
 		text.Of("The installer does not start from a clean host. KubeKey takes /etc/etcd.env alone as proof that etcd is installed, and then only waits for it; kubeadm refuses a data directory that is not empty.",
 			"安装工具面对的不是干净的主机。KubeKey 只要看到 /etc/etcd.env 就认为 etcd 已安装，之后只会等待它；kubeadm 则会拒绝非空的数据目录。"),
-		text.Of("If the earlier cluster is unwanted, stop etcd and move its settings, unit, data and certificates aside together, on every member.",
-			"如果不再需要之前的集群，请在每个成员上停止 etcd，并把它的配置、服务文件、数据和证书一并移到一旁。"))
+		text.Of("If the earlier cluster is unwanted, stop etcd and move its settings, unit, data and certificates aside together, on the hosts named here.",
+			"如果不再需要之前的集群，请在这里列出的主机上停止 etcd，并把它的配置、服务文件、数据和证书一并移到一旁。"))
 
 	LeftoverInstallerState = Define("leftover.installer-state",
 		text.Of("sealos remembers an earlier run", "sealos 还记着之前的一次运行"),

@@ -115,7 +115,9 @@ func (m *Member) findProcess() {
 		}
 		inUnit := m.Unit.Exists() && (p.PID == m.Unit.MainPID || p.Unit() == EtcdUnit)
 		hidden := len(running) == 0 && m.Host.Found.SudoFailure != nil // only root can read an environment
-		if inUnit || same("listen-peer-urls") || same("name") && same("data-dir") || hidden && m.Kind.NeedsDocker {
+		// A container outlives its settings file, and is then known only by the address that it serves.
+		orphaned := len(m.Configured) == 0 && m.Unit.Active == "active" && slices.Contains(ParseURLs(running.Value("listen-peer-urls")), m.PeerURL())
+		if inUnit || same("listen-peer-urls") || same("name") && same("data-dir") || (hidden || orphaned) && m.Kind.NeedsDocker {
 			m.Process = p
 			if !hidden && len(running) > 0 {
 				m.Settings = m.withFileSources(running)

@@ -168,26 +168,3 @@ journalctl --sync`, "etcd", "Failed with result")
 		expect(t, l, "etcd.bad-setting@node1").shows("The evidence leads to /etc/etcd.env.")
 	})
 }
-
-// Such a member is to be mended. The advice for a leftover would move its data aside; TestLeftovers has the look-alikes.
-func TestMemberLacksOnePart(t *testing.T) {
-	const keep = "Do not move or delete the data"
-	t.Run("alone", func(t *testing.T) {
-		l, _ := installed(t, 1)
-		h := l.Node(1)
-		h.WriteFile("/etc/systemd/system/etcd.service.d/own.conf", "[Service]\nExecStart=\nExecStart=/usr/locl/bin/etcd\n", 0o644)
-		waitSaid(h, "systemctl daemon-reload; systemctl restart etcd || true", "etcd", "203/EXEC")
-		expect(t, l, "leftover.etcd-state@node1", "> etcd.quorum-lost").shows("/usr/locl/bin/etcd", keep)
-		refuses(t, l, "fix")
-	})
-	t.Run("one of three", func(t *testing.T) {
-		l, etcd := installed(t, 3)
-		h := follower(l, etcd)
-		etcd.Stop(h)
-		h.Sh("mv /usr/local/bin/etcd /root/")
-		expect(t, l, "leftover.etcd-state@node3").shows("/usr/local/bin/etcd", keep)
-
-		h.Sh("mv /root/etcd /usr/local/bin/; systemctl -q disable etcd; rm /etc/systemd/system/etcd.service; systemctl daemon-reload")
-		expect(t, l, "leftover.etcd-state@node3").shows("etcd.service", keep)
-	})
-}

@@ -139,9 +139,13 @@ var (
 var lostAPart = cause.Wording{
 	Title:       text.Of("An etcd member has its data, but lacks a file that it starts from", "etcd 成员的数据还在，但缺少启动所需的文件"),
 	Explanation: text.Of("It needs its unit or manifest, its settings, and the program that they name.", "它需要服务文件或清单、配置文件，以及其中指定的程序。"),
-	Advice: text.Of("Put the file back. If its path is mistyped, systemctl cat etcd shows where that is set. Do not move or delete the data.",
-		"请把该文件恢复原位。如果是路径写错了，可用 systemctl cat etcd 查看它在哪里设置。不要移动或删除数据。"),
+	Advice:      text.Of("Put back what is missing. Do not move or delete the data.", "请把缺少的文件恢复原位。不要移动或删除数据。"),
 }
+
+var (
+	msgRunsUntilStopped = text.Of("It still runs, but could not be started again.", "它目前仍在运行，但一旦停止就无法再启动。")
+	msgMistypedProgram  = text.Of("If the program's path is mistyped, systemctl cat etcd shows where it is set.", "如果是程序路径写错了，可用 systemctl cat etcd 查看它在哪里设置。")
+)
 
 // Of version.go.
 var (

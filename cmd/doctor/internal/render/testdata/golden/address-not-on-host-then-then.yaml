@@ -1,4 +1,4 @@
---- # Chinese: ed9179f1
+--- # Chinese: c91af2d5
 schemaVersion: 1
 cluster: sample
 verdict: broken
@@ -26,7 +26,7 @@ findings:
     hosts: [node2]
     title: Part of an earlier etcd is still on the host
     explanation: The installer does not start from a clean host. KubeKey takes /etc/etcd.env alone as proof that etcd is installed, and then only waits for it; kubeadm refuses a data directory that is not empty.
-    advice: If the earlier cluster is unwanted, stop etcd and move its settings, unit, data and certificates aside together, on every member.
+    advice: If the earlier cluster is unwanted, stop etcd and move its settings, unit, data and certificates aside together, on the hosts named here.
     evidence:
       - {host: node2, source: /etc/etcd.env, text: 'ETCD_INITIAL_ADVERTISE_PEER_URLS=https://192.0.2.200:2380'}
       - host: node2
@@ -36,7 +36,7 @@ findings:
     links: []
     causedBy: []
 unknown: []
---- # Chinese: e739b952
+--- # Chinese: 2843fe0a
 schemaVersion: 1
 kind: fix
 cluster: sample
@@ -45,7 +45,7 @@ resumed: false
 steps: []
 refused:
   - id: leftover.etcd-state
-    reason: doctor does not repair this itself. If the earlier cluster is unwanted, stop etcd and move its settings, unit, data and certificates aside together, on every member.
+    reason: doctor does not repair this itself. If the earlier cluster is unwanted, stop etcd and move its settings, unit, data and certificates aside together, on the hosts named here.
     advice: true
 notes: []
 afterwards: []

@@ -1,4 +1,4 @@
---- # Chinese: de401c4a
+--- # Chinese: cdb6b2c7
 schemaVersion: 1
 cluster: sample
 verdict: broken
@@ -16,7 +16,7 @@ findings:
     hosts: [node1]
     title: Part of an earlier etcd is still on the host
     explanation: The installer does not start from a clean host. KubeKey takes /etc/etcd.env alone as proof that etcd is installed, and then only waits for it; kubeadm refuses a data directory that is not empty.
-    advice: 'If the earlier cluster is unwanted, stop etcd and move its settings, unit, data and certificates aside together, on every member. That data may be somebody''s only copy of a cluster: do not delete it.'
+    advice: 'If the earlier cluster is unwanted, stop etcd and move its settings, unit, data and certificates aside together, on the hosts named here. That data may be somebody''s only copy of a cluster: do not delete it.'
     evidence:
       - {host: node1, source: /etc/etcd.env, text: 'exists, but there is no etcd.service'}
       - host: node1
@@ -26,7 +26,7 @@ findings:
     links: []
     causedBy: []
 unknown: []
---- # Chinese: 57143301
+--- # Chinese: 60039ad6
 schemaVersion: 1
 kind: fix
 cluster: sample
@@ -35,7 +35,7 @@ resumed: false
 steps: []
 refused:
   - id: leftover.etcd-state
-    reason: 'doctor does not repair this itself. If the earlier cluster is unwanted, stop etcd and move its settings, unit, data and certificates aside together, on every member. That data may be somebody''s only copy of a cluster: do not delete it.'
+    reason: 'doctor does not repair this itself. If the earlier cluster is unwanted, stop etcd and move its settings, unit, data and certificates aside together, on the hosts named here. That data may be somebody''s only copy of a cluster: do not delete it.'
     advice: true
 notes: []
 afterwards: []

@@ -1,4 +1,4 @@
---- # Chinese: b314862e
+--- # Chinese: e39e0a1a
 schemaVersion: 1
 cluster: sample
 verdict: unfinished
@@ -16,7 +16,7 @@ findings:
     hosts: [node1]
     title: Part of an earlier etcd is still on the host
     explanation: The installer does not start from a clean host. KubeKey takes /etc/etcd.env alone as proof that etcd is installed, and then only waits for it; kubeadm refuses a data directory that is not empty.
-    advice: If the earlier cluster is unwanted, stop etcd and move its settings, unit, data and certificates aside together, on every member.
+    advice: If the earlier cluster is unwanted, stop etcd and move its settings, unit, data and certificates aside together, on the hosts named here.
     evidence:
       - {host: node1, source: etcd.service, text: 'inactive (dead), enabled'}
       - {host: node1, source: /etc/etcd.env, text: 'does not exist, but etcd.service does'}

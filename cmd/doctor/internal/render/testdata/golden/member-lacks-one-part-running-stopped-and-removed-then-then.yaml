@@ -1,4 +1,4 @@
---- # Chinese: b6bf7bc2
+--- # Chinese: 0eed1b56
 schemaVersion: 1
 cluster: sample
 verdict: broken
@@ -16,26 +16,26 @@ hosts:
   - name: node3
     reachable: true
     incomplete: false
-    stages: {control-plane: pending, dns: pending, etcd: failed, joined: pending, pod-network: pending, prepared: done, runtime: pending}
-    stoppedAt: etcd
+    stages: {control-plane: pending, dns: pending, etcd: pending, joined: pending, pod-network: pending, prepared: done, runtime: pending}
+    stoppedAt: runtime
 findings:
   - key: leftover.etcd-state@node3
     id: leftover.etcd-state
     severity: error
     confidence: certain
     hosts: [node3]
-    title: An etcd member has its data, but lacks a file that it starts from
-    explanation: It needs its unit or manifest, its settings, and the program that they name.
-    advice: Put the file back. If its path is mistyped, systemctl cat etcd shows where that is set. Do not move or delete the data.
+    title: Part of an earlier etcd is still on the host
+    explanation: The installer does not start from a clean host. KubeKey takes /etc/etcd.env alone as proof that etcd is installed, and then only waits for it; kubeadm refuses a data directory that is not empty.
+    advice: If the earlier cluster is unwanted, stop etcd and move its settings, unit, data and certificates aside together, on the hosts named here.
     evidence:
       - host: node3
         source: /var/lib/etcd/member/wal
         text: data of member dc6aba3758227360 in cluster 9f665e8e9068d1af
-      - {host: node3, source: etcd.service, text: does not exist}
+      - {host: node3, source: etcd.service, text: etcd is not installed}
     links: []
     causedBy: []
 unknown: []
---- # Chinese: 86e21178
+--- # Chinese: 2843fe0a
 schemaVersion: 1
 kind: fix
 cluster: sample
@@ -44,7 +44,7 @@ resumed: false
 steps: []
 refused:
   - id: leftover.etcd-state
-    reason: doctor does not repair this itself. Put the file back. If its path is mistyped, systemctl cat etcd shows where that is set. Do not move or delete the data.
+    reason: doctor does not repair this itself. If the earlier cluster is unwanted, stop etcd and move its settings, unit, data and certificates aside together, on the hosts named here.
     advice: true
 notes: []
 afterwards: []

@@ -1,4 +1,4 @@
---- # Chinese: 58ac9525
+--- # Chinese: c2c70e1f
 schemaVersion: 1
 cluster: sample
 verdict: broken
@@ -16,13 +16,13 @@ findings:
     hosts: [node1]
     title: An etcd member has its data, but lacks a file that it starts from
     explanation: It needs its unit or manifest, its settings, and the program that they name.
-    advice: Put the file back. If its path is mistyped, systemctl cat etcd shows where that is set. Do not move or delete the data.
+    advice: Put back what is missing. Do not move or delete the data. If the program's path is mistyped, systemctl cat etcd shows where it is set.
     evidence:
       - host: node1
         source: /var/lib/etcd/member/wal
         text: data of member 4b8b990a49204b03 in cluster 3617a2a0635ad51c
-      - {host: node1, source: /usr/locl/bin/etcd, text: does not exist}
       - {host: node1, source: etcd.service, text: 'activating (auto-restart), enabled'}
+      - {host: node1, source: /usr/locl/bin/etcd, text: does not exist}
     links: []
     causedBy: []
   - key: etcd.quorum-lost@node1
@@ -38,7 +38,7 @@ findings:
     links: []
     causedBy: [leftover.etcd-state@node1]
 unknown: []
---- # Chinese: 0fc0a25d
+--- # Chinese: b4a4ec28
 schemaVersion: 1
 kind: fix
 cluster: sample
@@ -50,7 +50,7 @@ refused:
     reason: Mend leftover.etcd-state on node1 first, then run doctor fix again.
     advice: false
   - id: leftover.etcd-state
-    reason: doctor does not repair this itself. Put the file back. If its path is mistyped, systemctl cat etcd shows where that is set. Do not move or delete the data.
+    reason: doctor does not repair this itself. Put back what is missing. Do not move or delete the data. If the program's path is mistyped, systemctl cat etcd shows where it is set.
     advice: true
 notes: []
 afterwards: []

@@ -1,4 +1,4 @@
---- # Chinese: 9ed69d4d
+--- # Chinese: 45e45cc6
 schemaVersion: 1
 cluster: sample
 verdict: broken
@@ -26,17 +26,16 @@ findings:
     hosts: [node3]
     title: An etcd member has its data, but lacks a file that it starts from
     explanation: It needs its unit or manifest, its settings, and the program that they name.
-    advice: Put the file back. If its path is mistyped, systemctl cat etcd shows where that is set. Do not move or delete the data.
+    advice: Put back what is missing. Do not move or delete the data.
     evidence:
       - host: node3
         source: /var/lib/etcd/member/wal
         text: data of member dc6aba3758227360 in cluster 9f665e8e9068d1af
-      - {host: node3, source: /usr/local/bin/etcd, text: does not exist}
-      - {host: node3, source: etcd.service, text: 'inactive (dead), enabled'}
+      - {host: node3, source: etcd.service, text: does not exist}
     links: []
     causedBy: []
 unknown: []
---- # Chinese: 86e21178
+--- # Chinese: 6ae1040b
 schemaVersion: 1
 kind: fix
 cluster: sample
@@ -45,7 +44,7 @@ resumed: false
 steps: []
 refused:
   - id: leftover.etcd-state
-    reason: doctor does not repair this itself. Put the file back. If its path is mistyped, systemctl cat etcd shows where that is set. Do not move or delete the data.
+    reason: doctor does not repair this itself. Put back what is missing. Do not move or delete the data.
     advice: true
 notes: []
 afterwards: []
