@@ -201,3 +201,21 @@ func TestVersionsThatDiffer(t *testing.T) {
 	edit(s, 1, facts.KindFile, parts.Manifest("kube-scheduler"), replacing("v1.34.3", "v1.33.4"))
 	wantShown(t, expect(t, s, "~ installer.upgrade-unfinished@node1"), "On node1, run kubeadm upgrade apply v1.34.3 again")
 }
+
+// An API server that rejects a flag lives for a moment at each try.
+func TestConstructedCrashLoopCaughtRunningIsTracedToo(t *testing.T) {
+	for _, caught := range []bool{false, true} {
+		s := recording(t, "second-api-server-rejects-a-flag")
+		if caught {
+			started := facts.Read(s).Hosts[1].Identity.Uptime / (10 * time.Millisecond)
+			edit(s, 2, facts.KindProcesses, "", adding(fmt.Sprintf("pid 9999\nstat 9999 (kube-apiserver) R%s %d 0\nours\n", strings.Repeat(" 0", 18), started)))
+			edit(s, 2, facts.KindPodLog, "kube-apiserver", func(log string) string {
+				return log + "\n" + strings.Replace(log[strings.LastIndex(log, "==> "):], "1.log", "2.log", 1)
+			})
+		}
+		wantEvidence(t, expect(t, s, "apiserver.bad-config@node2"), map[string]bool{
+			"maybe here, but true where it works (node1)": true,
+			"node-node1.pem here":                         false, // both hosts name that file
+		})
+	}
+}

@@ -137,7 +137,8 @@ func (t *trail) compareWithPeers(ps *proof.Proofs) {
 				agree = agree && unnamed(peer.Host, theirs[j][name].Value) == value
 			}
 			lost := ours.Value == "" && !isUnitFile(name) && (unreadable || t.damaged() || shownFile)
-			if !agree || lost || unnamed(t.Host, ours.Value) == value || i > 0 && (ours.Value == "" || value == "") || shown == maxDifferences ||
+			alike := ours.Value == usual.Value || unnamed(t.Host, ours.Value) == value
+			if !agree || lost || alike || i > 0 && (ours.Value == "" || value == "") || shown == maxDifferences ||
 				focused && !t.bears(name, cmp.Or(ours, usual)) && (!isUnitFile(name) || ours.Value != "") {
 				continue
 			}

@@ -36,7 +36,9 @@ var _ = rule.Register(rule.Rule{
 	Check: func(c *facts.Cluster, ns *rule.Notes) {
 		ps := proof.Of(c)
 		for _, p := range ps.All {
-			if p.State != proof.Fails || p.OfNode {
+			// A crash loop that is caught running looks like a start. If a rule has seen through that, it is traced all the same.
+			fails := p.State == proof.Fails
+			if !fails && (p.State != proof.Starting || p.Process == nil) || p.OfNode {
 				continue
 			}
 			errors := list.Where(ns.ByHost[p.Host.Name], func(n *rule.Note) bool { return n.Severity == rule.Error })
@@ -48,7 +50,7 @@ var _ = rule.Register(rule.Rule{
 			case i >= 0 && (len(errors[i].Intents) == 0 || unitIsDamaged(p)):
 				errors[i].Intents = nil // it is not merely stopped
 				trace(ps, p, errors[i], ps.Deepest(p) && !pinned && (p.Process == nil || p.Process.State != "T"))
-			case ps.Deepest(p) && !explained(c, ps, ns, p):
+			case fails && ps.Deepest(p) && !explained(c, ps, ns, p):
 				note(ps, p, ns.On(p.Host).As(cause.Wording{Title: msgFails.With(p.Name)}))
 			}
 		}
