@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"syscall"
+	"time"
 
 	"doctor/probes/snapshot"
 )
@@ -56,10 +57,11 @@ func (v *visit) handshake(ctx context.Context, conn net.Conn, to target, dial *s
 	switch {
 	case isClosed(done) && served != nil:
 		dial.Handshake, dial.Served = snapshot.Answered, served
+	// Among slow hosts the wait can outlast the server's own, which then ends a handshake that has hung.
+	case errors.Is(err, syscall.ETIMEDOUT), passed > 0 && lost > 0 && ctx.Err() == nil:
+		dial.Handshake, dial.LargestPassed, dial.SmallestLost = snapshot.Hung, passed, lost
 	case err == nil && ctx.Err() == nil:
 		dial.Handshake = snapshot.Broken
-	case errors.Is(err, syscall.ETIMEDOUT):
-		dial.Handshake, dial.LargestPassed, dial.SmallestLost = snapshot.Hung, passed, lost
 	}
 }
 
@@ -118,12 +120,20 @@ func (v *visit) sendRecord(ctx context.Context, address string, packetSize int) 
 	binary.BigEndian.PutUint16(record[3:], uint16(len(record)-headerSize))
 	answered := make(chan struct{})
 	go func() {
-		if _, err := conn.Write(record); err == nil {
-			_, _ = conn.Read(make([]byte, 1)) // an alert and a hang-up are both answers
-		}
-		if ctx.Err() == nil {
+		if isAnswered(conn, record) && ctx.Err() == nil {
 			close(answered)
 		}
 	}()
 	return answered
+}
+
+// isAnswered takes an alert for an answer, and a prompt hang-up too. A late one is a server
+// that gives up on a packet which never came, as etcd does after 5 s.
+func isAnswered(conn net.Conn, record []byte) bool {
+	sent := time.Now()
+	_, err := conn.Write(record)
+	if err == nil {
+		_, err = conn.Read(make([]byte, 1))
+	}
+	return err == nil || time.Since(sent) < patience
 }
