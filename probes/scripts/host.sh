@@ -144,11 +144,31 @@ read_journal() {
 	entries=$(journalctl -q --no-pager -o short-iso "$@")
 }
 
+# A Go program that crashes may print thousands of lines of stacks after its last words. A log that shows a stack
+# is read from that much further back, and only the stack of the goroutine that ran is kept.
+PAST_STACKS=10000
+shows_stack() { case $1 in *" goroutine "[0-9]*"]:"*) ;; *) return 1 ;; esac }
+# In the journal and in a pod's log alike, the text starts at the fourth field. The third tells systemd's lines apart.
+without_idle_stacks() {
+	awk '$4 == "goroutine" && /]:$/ { idle = !/\[running/; writer = $3; if (idle) next }
+		idle && $3 == writer { if (NF == 3 || $4 == "created" || /\)$|\.(go|s):[0-9]+( \+0x.*| fp=.*)?$/) next; idle = 0 }
+		{ print }'
+}
+
 # journald cannot tell the unit of a process that has already exited, so -u misses its last words, and systemd's
 # reason for not starting a program. systemd names the unit itself: in USER_UNIT, if it is 219 and has forked.
-probe_journal() {
+unit_journal() {
 	read_journal -a -n "$2" _SYSTEMD_UNIT="$1" + _UID=0 UNIT="$1" + _UID=0 USER_UNIT="$1" + _UID=0 _TRANSPORT=journal SYSLOG_IDENTIFIER="${1%.service}"
+}
+
+probe_journal() {
+	unit_journal "$1" "$2"
 	code=$?
+	if shows_stack "$entries"; then
+		unit_journal "$1" $PAST_STACKS
+		code=$?
+		entries=$(printf '%s\n' "$entries" | without_idle_stacks | tail -n "$2")
+	fi
 	[ "$entries" ] || return $code
 	printf '%s\n' "$entries" | cut -c 1-1200 && return $code
 }
@@ -160,7 +180,9 @@ probe_pod_log() {
 	[ "$logs" ] || { docker_log "$@"; return; }
 	printf '%s\n' "$logs" | while IFS= read -r log; do
 		printf '==> %s\n' "$log"
-		tail -n "$2" -- "$log" | cut -c 1-1200
+		entries=$(tail -n "$2" -- "$log")
+		shows_stack "$entries" && entries=$(tail -n $PAST_STACKS -- "$log" | without_idle_stacks | tail -n "$2")
+		printf %s "$entries" | cut -c 1-1200
 	done
 }
 
