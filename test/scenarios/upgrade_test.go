@@ -56,7 +56,11 @@ kill -9 $!`)
 		settles()
 		expect(t, l, unfinished+"node1,node2").shows("kube-scheduler:v1.33.4", "On node1, run kubeadm upgrade apply v1.34.3 again", kkUpgrade)
 		first.Sh(apply)
+		// The new kubelet replaces the static pods, but may report its version some seconds before.
+		first.Sh("pidof -s kube-apiserver >/root/apiserver.pid")
 		runKubelet(first, lab.NewKubernetes)
+		first.WaitFor("the API server to be replaced", "test ! -e /proc/$(cat /root/apiserver.pid)")
+		settles()
 	})
 	inTurn(t, "a worker is drained", func(t *testing.T) {
 		first.Sh("kubectl cordon node2") // a drain would wait for ever for kubeadm's test pod, which has no network
